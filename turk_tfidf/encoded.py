@@ -1,0 +1,32 @@
+"""The terms of many documents as integers: what the analyzer hands to the scorers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class EncodedTerms:
+    """Document `d` is `ids[offsets[d]:offsets[d + 1]]`, in text order.
+
+    The ids index `vocabulary`, which holds just the terms that occur, in code-point order.
+    """
+
+    ids: NDArray[np.int32]
+    offsets: NDArray[np.int64]
+    vocabulary: list[str]
+
+    @classmethod
+    def from_lists(cls, documents: Iterable[Iterable[str]]) -> "EncodedTerms":
+        lists = [list(terms) for terms in documents]
+        vocabulary = sorted(set(chain.from_iterable(lists)))
+        index = {term: number for number, term in enumerate(vocabulary)}
+        ids = np.fromiter(map(index.__getitem__, chain.from_iterable(lists)), np.int32)
+        return cls(ids, np.cumsum([0, *map(len, lists)], dtype=np.int64), vocabulary)
+
+    def to_lists(self) -> list[list[str]]:
+        terms = np.array(self.vocabulary, dtype=object)[self.ids].tolist()
+        return [terms[start:end] for start, end in pairwise(self.offsets.tolist())]

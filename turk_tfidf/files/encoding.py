@@ -1,0 +1,36 @@
+"""Bytes to text."""
+
+from os import PathLike
+from pathlib import Path
+
+from ..errors import InputError
+
+SAMPLE_BYTES = 1 << 20
+
+
+def detect_encoding(sample: bytes, place: str) -> str:
+    """Choose among the encodings that Turkish text is saved in."""
+    import chardet
+
+    encoding = chardet.detect(
+        sample,
+        max_bytes=SAMPLE_BYTES,
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1254"],
+        no_match_encoding="cp1254",
+    )["encoding"]
+    if encoding is None:
+        raise InputError(f"{place}: not a text file. If it is one, name its --encoding.")
+    return encoding
+
+
+def read_text(path: str | PathLike[str]) -> str:
+    """The whole of a small text file, with every line ending as a line feed."""
+    try:
+        data = Path(path).read_bytes()
+        text = data.decode(detect_encoding(data, str(path)))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not valid text. Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")

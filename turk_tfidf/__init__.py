@@ -5,10 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .errors import InputError as InputError
+    from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
+    from .scoring.weighting import Weighting as Weighting
 
 # Each name loads on first use, so that one call to `terms` does not wait for SciPy or pandas.
 _HOMES = {
     "InputError": "errors",
+    "DocumentFrequencies": "scoring.frequencies",
+    "Weighting": "scoring.weighting",
 }
 __all__ = list(_HOMES)
 

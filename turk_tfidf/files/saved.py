@@ -1,0 +1,122 @@
+"""The file format of saved corpora and document-frequency tables.
+
+    MAGIC | header size (8 bytes) | header (JSON) | arrays | CRC-32 of all before it (4 bytes)
+
+Numbers are little-endian. The header holds the kind of file, that kind's version, its plain
+values, and each array's type and place. Arrays start at multiples of 64 bytes, so that they can
+be used straight from a memory map.
+"""
+
+import json
+import mmap
+import os
+import uuid
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+
+MAGIC = b"\x89TTFIDF\n"
+_ALIGNMENT = 64
+_HEADER_START = len(MAGIC) + 8
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+def save(
+    path: str | os.PathLike[str], kind: str, version: int, values: Mapping[str, Any], arrays: Arrays
+) -> None:
+    """Write one-dimensional arrays and JSON values. `path` is replaced whole or not at all."""
+    places, blocks, position = {}, [], 0
+    for name, array in arrays.items():
+        little = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+        places[name] = [little.dtype.str, len(little), position]
+        padding = bytes(-little.nbytes % _ALIGNMENT)
+        blocks += [little.data, memoryview(padding)]
+        position += little.nbytes + len(padding)
+    header = json.dumps({"kind": kind, "version": version, "values": values, "arrays": places})
+    header += " " * (-(_HEADER_START + len(header)) % _ALIGNMENT)
+    start = MAGIC + len(header).to_bytes(8, "little") + header.encode("ascii")
+
+    target = Path(path)
+    temporary = target.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        with temporary.open("wb") as file:
+            checksum = 0
+            for block in [memoryview(start), *blocks]:
+                file.write(block)
+                checksum = zlib.crc32(block, checksum)
+            file.write(checksum.to_bytes(4, "little"))
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        raise InputError(
+            f"{target}: cannot be written ({error.strerror}). Check that its folder exists and "
+            "that no other program has the file open."
+        ) from error
+    finally:
+        if temporary.exists():
+            temporary.unlink()
+
+
+def is_saved(path: str | os.PathLike[str]) -> bool:
+    """Whether `path` is a file that starts as `save` starts its files."""
+    if not Path(path).is_file():
+        return False
+    with Path(path).open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
+
+
+@contextmanager
+def load(
+    path: str | os.PathLike[str], kind: str, newest: int
+) -> Iterator[tuple[dict[str, Any], Arrays]]:
+    """The values and the read-only, memory-mapped arrays, which outlive the `with` block.
+
+    If the block finds a part missing or malformed, the file is reported as damaged.
+    """
+    try:
+        with Path(path).open("rb") as file:
+            if file.read(len(MAGIC)) != MAGIC:
+                raise InputError(f"{path}: not a saved {kind}. Give a file that `save` wrote.")
+            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+    damaged = InputError(f"{path}: the file is damaged. Restore it from a copy, or build it again.")
+    if zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
+        raise damaged
+    try:
+        start = _HEADER_START + int.from_bytes(data[len(MAGIC) : _HEADER_START], "little")
+        header = json.loads(bytes(data[_HEADER_START:start]))
+        if header["kind"] != kind:
+            raise InputError(f"{path}: holds a {header['kind']}, but a {kind} is needed here.")
+        if header["version"] > newest:
+            raise InputError(
+                f"{path}: saved by a newer turk_tfidf (format {header['version']}; this release "
+                f"reads up to {newest}). Upgrade turk_tfidf to open it."
+            )
+        arrays = {
+            name: np.frombuffer(data, dtype, count, start + position)
+            for name, (dtype, count, position) in header["arrays"].items()
+        }
+        yield header["values"], arrays
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, zlib.error) as error:
+        raise damaged from error
+
+
+def pack(value: Any) -> NDArray[np.uint8]:
+    """A long JSON value, such as a vocabulary, as a compressed array."""
+    return np.frombuffer(zlib.compress(json.dumps(value, separators=(",", ":")).encode()), np.uint8)
+
+
+def unpack(array: NDArray[np.uint8]) -> Any:
+    return json.loads(zlib.decompress(array.data))

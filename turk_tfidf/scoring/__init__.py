@@ -1,0 +1,1 @@
+"""Counts of terms, the weights made from them, search and comparison."""

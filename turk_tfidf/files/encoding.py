@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import unicodedata
 from os import PathLike
 from pathlib import Path
 
@@ -34,3 +35,32 @@ def read_text(path: str | PathLike[str]) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: not valid text. Save it as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class DecodingError(ValueError):
+    """The cause and the way out, for the caller to add the place to."""
+
+    def __init__(self, error: UnicodeDecodeError, encoding: str) -> None:
+        self.line = error.object.count(b"\n", 0, error.start) + 1
+        super().__init__(
+            f"byte 0x{error.object[error.start]:02X} is not valid {encoding}. "
+            "Name the right --encoding, such as utf-8 or cp1254."
+        )
+
+
+def decode(data: bytes, encoding: str) -> str:
+    try:
+        # Files that were joined end to end have a byte-order mark in the middle too.
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise DecodingError(error, encoding) from None
+
+
+def readable(name: str) -> str:
+    """A file name or argument as text, also where the system's locale could not decode it."""
+    if name.isascii():
+        return name
+    data = name.encode("utf-8", "surrogateescape")
+    if data.decode("utf-8", "replace") != name:
+        name = data.decode(detect_encoding(data, ascii(name)), "replace")
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,77 @@
+"""What the readers take and give."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, get_args
+
+from ..errors import InputError
+
+InputFormat = Literal["text", "lines", "csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
+MEGABYTE = 1 << 20
+
+
+class Document(NamedTuple):
+    """`columns` holds the rest of the record under the user's own names, title and label too."""
+
+    id: Any
+    text: str
+    title: str | None
+    label: str | None
+    columns: dict[str, Any]
+
+
+class BadRecord(NamedTuple):
+    """A part of the input that is no document. It stops the run or goes to the rejects file."""
+
+    file: str
+    line: int | None
+    reason: str
+    record: str = ""
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}, line {self.line}"
+        return f"{place}: {self.reason}"
+
+
+Item = Document | BadRecord
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """Whatever is left as None is found from the file. docs/files.md describes each option."""
+
+    input_format: InputFormat | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None
+    text_column: str | None = None
+    id_column: str | None = None
+    title_column: str | None = None
+    label_column: str | None = None
+    max_document_mb: float = 20
+
+    def __post_init__(self) -> None:
+        if self.input_format not in (None, *get_args(InputFormat)):
+            choices = ", ".join(get_args(InputFormat))
+            raise InputError(f'No input format is called "{self.input_format}". Use {choices}.')
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise InputError(f'"{self.separator}" cannot be a separator. Give one such as ";".')
+        if self.max_document_mb <= 0 or (self.header_row or 0) < 0:
+            raise InputError("--max-document-mb must be above 0, and --header-row at least 0.")
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except LookupError:
+            raise InputError(
+                f'No encoding is called "{self.encoding}". Try utf-8, cp1254, cp857 or utf-16.'
+            ) from None
+
+    @property
+    def max_bytes(self) -> int:
+        return int(self.max_document_mb * MEGABYTE)
+
+    @property
+    def too_long(self) -> str:
+        return (
+            f"longer than the limit of {self.max_document_mb:g} MB for one document. "
+            "Split it, or raise --max-document-mb."
+        )

@@ -1,0 +1,1 @@
+"""One reader a format. Each turns an opened file into pieces."""

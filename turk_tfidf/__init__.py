@@ -4,12 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .analyzer import Analyzer as Analyzer
+    from .analyzer import Token as Token
+    from .analyzer import lemmatize as lemmatize
+    from .analyzer import terms as terms
+    from .analyzer import tokens as tokens
     from .errors import InputError as InputError
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
     from .scoring.weighting import Weighting as Weighting
+    from .text import casefold as casefold
 
 # Each name loads on first use, so that one call to `terms` does not wait for SciPy or pandas.
 _HOMES = {
+    "Analyzer": "analyzer",
+    "Token": "analyzer",
+    "lemmatize": "analyzer",
+    "terms": "analyzer",
+    "tokens": "analyzer",
+    "casefold": "text",
     "InputError": "errors",
     "DocumentFrequencies": "scoring.frequencies",
     "Weighting": "scoring.weighting",

@@ -27,6 +27,18 @@ class EncodedTerms:
         ids = np.fromiter(map(index.__getitem__, chain.from_iterable(lists)), np.int32)
         return cls(ids, np.cumsum([0, *map(len, lists)], dtype=np.int64), vocabulary)
 
+    @classmethod
+    def from_numbers(
+        cls, numbers: NDArray[np.int32], offsets: NDArray[np.int64], names: list[str]
+    ) -> "EncodedTerms":
+        """`numbers` index `names`, which may be in any order and hold more."""
+        occurs = np.zeros(len(names), bool)
+        occurs[numbers] = True
+        used = sorted(occurs.nonzero()[0].tolist(), key=names.__getitem__)
+        renumbered = np.empty(len(names), np.int32)
+        renumbered[used] = np.arange(len(used))
+        return cls(renumbered[numbers], offsets, list(map(names.__getitem__, used)))
+
     def to_lists(self) -> list[list[str]]:
         terms = np.array(self.vocabulary, dtype=object)[self.ids].tolist()
         return [terms[start:end] for start, end in pairwise(self.offsets.tolist())]

@@ -1,0 +1,1 @@
+"""From a written word to its readings, and from readings to one choice."""

@@ -1,0 +1,152 @@
+"""Put zeyrek's dictionaries, our additions and the learned weights together. Imports zeyrek."""
+
+import json
+import lzma
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from ..text.casing import casefold, without_circumflex
+from . import tags
+from .adapter import dictionaries as zeyrek
+from .adapter.compiler import compile_automaton
+from .adapter.dictionaries import Entry, inflection_class, read_entries
+from .automaton import LOOSE, Arc, Automaton
+from .compiled import DATA
+from .lexicon import Lexicon, Stem, stem_key
+from .unknown import NOUN_PATTERNS, VERB_PATTERNS
+
+LEMMA_DATA = DATA / "lemmas"
+OUR_DICTIONARIES = ("corrections", "derived", "vocabulary")
+
+# For words that the news does not have, by shape: lower case, capitalized, capitals.
+UNSEEN_WORD = (-17.0, -19.5, -21.0)
+UNSEEN_NAME = (-25.0, -19.0, -21.5)
+UNSEEN_NEW_WORD = (-14.0, -16.0, -18.0)
+UNSEEN_NEW_NAME = (-19.0, -14.5, -16.0)
+_AGAINST_HARMONY = -2.5
+_FOREIGN_SPELLING = re.compile("[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}")
+
+
+@dataclass
+class Weights:
+    """What `training/` learns about single words."""
+
+    roots: dict[str, Sequence[float]] = field(default_factory=dict)  # by `root_name`
+    suffixes: dict[str, float] = field(default_factory=dict)  # by an arc's label
+    letters: dict[str, float] = field(default_factory=dict)
+    biases: dict[str, float] = field(default_factory=dict)
+    found_words: list[str] = field(default_factory=list)  # dictionary lines
+
+    @classmethod
+    def load(cls) -> "Weights":
+        return cls(**json.loads(lzma.decompress((LEMMA_DATA / "weights.json.xz").read_bytes())))
+
+    def save(self) -> None:
+        text = json.dumps(vars(self), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+        (LEMMA_DATA / "weights.json.xz").write_bytes(lzma.compress(text.encode()))
+
+
+def root_name(lemma: str, pos: int) -> str:
+    return f"{lemma} {tags.POS_NAMES[pos]}"
+
+
+def our_lines(name: str) -> list[str]:
+    return (LEMMA_DATA / f"{name}.dict").read_text(encoding="utf-8").splitlines()
+
+
+def lemma_of(headword: str) -> str:
+    """A circumflex goes, except in kâr and its derivatives, which would merge with kar."""
+    lower = casefold(headword)
+    return lower if re.fullmatch("kâr(l[ıa].*|sız.*)?", lower) else without_circumflex(lower)
+
+
+def dictionary_entries() -> Iterator[tuple[Entry, Sequence[float]]]:
+    """Every entry of zeyrek's and ours, with its scores for when the news does not have it."""
+    removed = {line[1:].strip() for line in our_lines("corrections") if line.startswith("-")}
+    for name in (*zeyrek.COMMON_WORDS, *zeyrek.CURATED_NAMES, *zeyrek.GATHERED_NAMES):
+        lines = zeyrek.zeyrek_lines(name)
+        if name in zeyrek.GATHERED_NAMES:
+            lines = [re.sub("^I(?=[a-z]+( |$))", "İ", line) for line in lines]
+        for entry in read_entries(lines, name):
+            dropped = {entry.headword, root_name(entry.headword, entry.pos)} & removed
+            if entry.pos != tags.PUNCT and not dropped:
+                yield entry, UNSEEN_NAME if entry.pos == tags.PROPN else UNSEEN_WORD
+    for name in OUR_DICTIONARIES:
+        lines = ["" if line.startswith("-") else line for line in our_lines(name)]
+        for entry in read_entries(lines, name):
+            yield entry, UNSEEN_NEW_NAME if entry.pos == tags.PROPN else UNSEEN_NEW_WORD
+
+
+def stems_of(entry: Entry, scores: Sequence[float], starts: Mapping[str, int]) -> Iterator[Stem]:
+    lemma = lemma_of(entry.headword)
+    circumflex = without_circumflex(casefold(entry.headword)) != casefold(entry.headword)
+    for stem in entry.stems:
+        start, facts = inflection_class(stem)
+        yield Stem(stem.surface, lemma, entry.pos, starts[start], facts, circumflex, scores)
+    root = entry.stems[0].surface
+    if entry.pos in (tags.NOUN, tags.PROPN) and len(root) > 2 and _FOREIGN_SPELLING.search(root):
+        # Foreign words harmonize by sound and not by spelling, so either vowel is accepted.
+        lower = [round(score + _AGAINST_HARMONY, 1) for score in scores]
+        yield Stem(root, lemma, entry.pos, starts[LOOSE], 0, circumflex, lower)
+
+
+@dataclass
+class Grammar:
+    """The dictionary entries and the automaton that they need."""
+
+    entries: list[tuple[Entry, Sequence[float]]]
+    arcs: list[list[Arc]]
+    starts: dict[str, int]
+    patterns: dict[str, Stem]
+
+    @classmethod
+    def compile(cls) -> "Grammar":
+        entries = list(dictionary_entries())
+        patterns = list(read_entries([*NOUN_PATTERNS, *VERB_PATTERNS], "patterns"))
+        every = [entry for entry, _ in entries] + patterns
+        arcs, starts = compile_automaton(
+            {inflection_class(stem)[0] for entry in every for stem in entry.stems}
+        )
+        like = {
+            stem.surface: stem
+            for entry in patterns
+            for stem in stems_of(entry, (0.0,), starts)
+            if stem.state != starts[LOOSE]
+        }
+        like[LOOSE] = Stem("", "", tags.PROPN, starts[LOOSE], 0, False, (0.0,))
+        return cls(entries, arcs, starts, like)
+
+    def stems(self, weights: Weights, *, unseen_names: bool = True) -> list[Stem]:
+        """zeyrek's name lists hold junk such as Kitab, Yönetimi and Egitim. So a name that the
+        news does not attest is used only if its letters have no other reading."""
+        found = ((entry, UNSEEN_NAME) for entry in read_entries(weights.found_words, "found words"))
+        sure: dict[tuple[Any, ...], Stem] = {}
+        doubtful: dict[tuple[Any, ...], Stem] = {}
+        for entry, unseen in (*self.entries, *found):
+            seen = weights.roots.get(root_name(lemma_of(entry.headword), entry.pos))
+            scores = seen or unseen
+            if seen and unseen in (UNSEEN_NEW_WORD, UNSEEN_NEW_NAME):
+                scores = tuple(map(max, seen, unseen))  # commoner today than the older news shows
+            into = doubtful if scores is UNSEEN_NAME else sure
+            into.update({stem[:-1]: stem for stem in stems_of(entry, scores, self.starts)})
+        if not unseen_names:
+            return list(sure.values())
+        parse = self.lexicon(sure.values(), weights).parse
+        is_free = cache(lambda surface: not parse(stem_key(surface), tags.LOWER))
+        return [*sure.values(), *(stem for stem in doubtful.values() if is_free(stem.surface))]
+
+    def lexicon(self, stems: Iterable[Stem], weights: Weights) -> Lexicon:
+        automaton = Automaton(self.arcs.__getitem__, self.starts, weights.suffixes)
+        return Lexicon(automaton, {}, lambda _: ()).extended(stems)
+
+
+def users_stems(lines: Iterable[str], source: str, starts: Mapping[str, int]) -> list[Stem]:
+    """A user's entries outweigh all but the commonest words, in any letter case."""
+    return [
+        stem
+        for entry in read_entries(lines, source)
+        for stem in stems_of(entry, (-6.0, -6.0, -6.0), starts)
+    ]

@@ -1,0 +1,52 @@
+"""Turkish letter case, and the spellings that people use when a letter is not at hand."""
+
+import re
+from unicodedata import normalize
+
+_WITHOUT_CIRCUMFLEX = str.maketrans("âîû", "aiu")
+_WITHOUT_TURKISH_LETTERS = str.maketrans("çğıöşü", "cgiosu")
+_EXTRA_DOTS = re.compile("(?<=[iı])\u0307+")
+
+# The letters that a keyboard without Turkish lacks, and the marks that spell them when decomposed.
+find_turkish_letter = re.compile(
+    "[çğıöşüÇĞİÖŞÜ]|[cCsS]\u0327|[gG]\u0306|I\u0307|[oOuU]\u0308"
+).search
+
+
+def casefold(text: str) -> str:
+    """Lower-case by the Turkish rule, with no dictionary: İ → i and I → ı.
+
+    >>> casefold("IŞIK İzmir")
+    'ışık izmir'
+    """
+    lower = normalize("NFC", text).replace("İ", "i").replace("I", "ı").lower()
+    # `str.lower` turns İ into i and a combining dot, which stays in text that went through it.
+    return _EXTRA_DOTS.sub("", lower) if "\u0307" in lower else lower
+
+
+def casefold_foreign(word: str) -> str:
+    """Lower-case a word that no dictionary knows: its I is foreign unless it looks Turkish."""
+    return casefold(word if find_turkish_letter(word) else word.replace("I", "i"))
+
+
+def without_circumflex(lower: str) -> str:
+    if "â" in lower or "î" in lower or "û" in lower:
+        return lower.translate(_WITHOUT_CIRCUMFLEX)
+    return lower
+
+
+def without_turkish_letters(lower: str) -> str:
+    """What a lower-case word looks like when typed on a foreign keyboard."""
+    return lower if lower.isascii() else lower.translate(_WITHOUT_TURKISH_LETTERS)
+
+
+def with_case_of(written: str, lower: str) -> str:
+    """Give a lemma the capitals of its written word: ("Kitabı", "kitap") gives "Kitap"."""
+    shouts = len(written) > 1 and written.isupper()
+    letters = []
+    for letter, model in zip(lower, written.ljust(len(lower)), strict=False):
+        if letter == "i" and (shouts or model.isupper()):
+            letters.append("I" if model == "I" else "İ")
+        else:
+            letters.append(letter.upper() if shouts or model.isupper() else letter)
+    return "".join(letters)

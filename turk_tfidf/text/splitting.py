@@ -1,0 +1,161 @@
+"""Cut a chunk of text between spaces into words, numbers, marks and noise.
+
+Nothing is thrown away: the pieces of a chunk add up to the chunk, so offsets follow from lengths.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from itertools import pairwise
+
+from .casing import casefold
+from .cleaning import skeleton
+
+
+class Kind(IntEnum):
+    """What a piece of text is. Only words give terms."""
+
+    WORD = 0
+    NUMBER = 1
+    MARK = 2
+    LINE_END = 3
+    NOISE = 4
+    BLANK = 5
+
+
+_LETTER = r"[^\W\d_]"
+_CAPITAL = "[A-ZÇĞİÖŞÜ]"
+_DOMAINS = "com|net|org|gov|edu|info|biz|io|app|dev|tv|co|tr|ly|gl|eu|uk"
+_WEB_NOISE = (
+    r"(?i:(?:https?|ftp)://|www\.|mailto:)[^\s<>\"“”]*[^\s<>\"“”.,;:!?)]"
+    r"|[\w.+-]{1,64}+@[\w-]++(?:\.[\w-]++)++"
+    rf"|(?:[\w-]{{1,63}}+\.){{1,5}}(?:{_DOMAINS}|COM|(?:bel|gen|k12|pol|av)\.tr)(?!\w)"
+    r"(?:/[^\s\"”]*[\w/])?"
+    r"|(?<!\w)@\w++"
+)
+_WORD = (
+    rf"(?:{_CAPITAL}\.){{1,8}}{_CAPITAL}(?!\w)"  # A.Ş.
+    rf"|{_CAPITAL}{{1,2}}&{_CAPITAL}{{1,2}}(?!\w)"  # S&P
+    r"|\d(?:[.,]\d)?[DGK](?!\w)"  # 5G
+    rf"|{_LETTER}[^\W_]*+"
+)
+_REST = (
+    rf"(?P<WORD>{_WORD})|(?P<NUMBER>\d++(?:[.,:/-]\d++)*+)|(?P<LINE_END>[\n\v\f\u2028\u2029])"
+    r"|(?P<BLANK>[\s\x00-\x1f]++)|(?P<MARK>\.++|.)"
+)
+_PIECE = re.compile(_REST, re.DOTALL)
+_PIECE_ON_THE_WEB = re.compile(
+    rf"(?P<NOISE>{_WEB_NOISE})|(?P<hashtag>#\w++)|{_REST}",
+    re.DOTALL,
+)
+# What may stand between a word and its suffixes: Şadi'nin, "Çalıkuşu"nu, (AB)'ye, A.Ş.'de, 3.sü
+_SUFFIXED = re.compile(rf"""(?P<joint>[.!?]?['"”»)]{{1,3}}|\.|)(?P<suffix>{_LETTER}++)""")
+_HYPHENATED = re.compile(r"-([^\W_]++)")
+# Not words on their own, so a hyphen after them joins: sosyo-ekonomik.
+_PREFIXES = frozenset(
+    "afro anglo anti biyo co eko elektro ex hidro jeo mikro makro neo non pre pro psiko re "  # noqa: SIM905
+    "sosyo tele".split()
+)
+
+
+class Splitter:
+    """`is_suffix` and `is_headword` bring the little morphology that splitting needs."""
+
+    def __init__(
+        self,
+        is_suffix: Callable[[str], bool],
+        is_headword: Callable[[str], bool],
+        *,
+        web: bool = True,
+    ) -> None:
+        self._is_suffix = is_suffix
+        self._is_headword = is_headword
+        self._web = web
+        self._match = (_PIECE_ON_THE_WEB if web else _PIECE).match
+
+    def split(self, chunk: str) -> list[tuple[str, Kind]]:
+        if chunk.isalpha() and max(chunk) <= "\u017f":
+            return [(chunk, Kind.WORD)]
+        plain, starts = skeleton(chunk, entities=self._web)
+        cuts = list(self._cuts(plain))
+        if starts is not None:
+            cuts = [(starts[start], kind) for start, kind in cuts]
+            if not starts or starts[0]:
+                cuts.insert(0, (0, Kind.BLANK))
+        ended = [*cuts, (len(chunk), Kind.BLANK)]
+        return [(chunk[start:end], kind) for (start, kind), (end, _) in pairwise(ended)]
+
+    def _cuts(self, plain: str) -> Iterator[tuple[int, Kind]]:
+        start = 0
+        while start < len(plain) and (piece := self._match(plain, start)):
+            end = piece.end()
+            if piece.lastgroup == "hashtag":
+                yield from _hashtag_cuts(plain, start, end)
+                start = self._end_of_suffixes(plain, end - 1, end, Kind.NOISE)
+                continue
+            kind = Kind[piece.lastgroup or ""]
+            if kind is Kind.WORD:
+                end = self._end_of_hyphens(plain, start, end)
+            if kind in (Kind.WORD, Kind.NUMBER, Kind.NOISE):
+                end = self._end_of_suffixes(plain, start, end, kind)
+            elif plain[start] == "'" and self._is_stray_suffix(plain[end : end + 30]):
+                kind, end = Kind.BLANK, self._end_of_suffixes(plain, start, start, Kind.NOISE)
+            yield start, kind
+            start = end
+
+    def _is_stray_suffix(self, rest: str) -> bool:
+        """Ankara 'da, %5$'lık; but not a quoted word that looks like a suffix, as in 'dem'."""
+        rest = rest.rstrip(".,;:")
+        return rest.isalpha() and rest.islower() and self._is_suffix(rest)
+
+    def _end_of_hyphens(self, plain: str, start: int, end: int) -> int:
+        """A lexical unit is one word (Covid-19, e-posta); two names are two."""
+        while end - start < 40 and (hyphenated := _HYPHENATED.match(plain, end)):
+            left, right = plain[start:end], hyphenated[1]
+            if not (
+                (right[0].isdigit() and len(right) <= 4 and (len(left) <= 5 or left.isupper()))
+                or len(left) == 1
+                or casefold(left) in _PREFIXES
+                or self._is_headword(f"{left}-{right}")
+            ):
+                break
+            end = hyphenated.end()
+        return end
+
+    def _end_of_suffixes(self, plain: str, start: int, end: int, kind: Kind) -> int:
+        while suffixed := _SUFFIXED.match(plain, end):
+            joint, suffix = suffixed.groups()
+            if joint == "'":
+                # After a long word a capital opens a quotation; after a short one it is O'Neill.
+                joins = end - start <= 3 or not suffix.istitle() or self._is_suffix(suffix)
+            elif joint == "." and kind is Kind.WORD:
+                # Only an abbreviation's dot: in "geldi.sonra" it ends a sentence.
+                joins = end - start <= 5 and suffix.islower() and self._is_suffix(suffix)
+            else:
+                joins = not suffix.istitle() and self._is_suffix(suffix)
+            if not joins:
+                break
+            end = suffixed.end()
+        # The Persian link in Kur'an-ı Kerim and Kuva-yi Milliye is a suffix too.
+        link = _HYPHENATED.match(plain, end)
+        return link.end() if link and link[1] in PERSIAN_LINKS else end
+
+
+PERSIAN_LINKS = ("ı", "i", "u", "ü", "yı", "yi")
+
+
+def _hashtag_cuts(plain: str, start: int, end: int) -> Iterator[tuple[int, Kind]]:
+    """#DünyaKupası2026 and #TBMMGündemi split at capitals, digits and underscores."""
+    yield start, Kind.MARK
+    for at in range(start + 1, end):
+        before, here, after = plain[at - 1], plain[at], plain[at + 1 : min(at + 2, end)]
+        if here == "_":
+            yield at, Kind.BLANK
+        elif here.isdigit():
+            # Covid19 and G20 keep their digits; a year is a number.
+            if not before.isalnum() or (
+                before.isalpha() and plain[at : at + 4].isdigit() and end - at >= 4
+            ):
+                yield at, Kind.NUMBER
+        elif not before.isalpha() or (here.isupper() and (before.islower() or after.islower())):
+            yield at, Kind.WORD

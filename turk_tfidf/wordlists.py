@@ -1,0 +1,77 @@
+"""Lists of words: the stopwords, and a user's own entries, protected words and overrides."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from .errors import InputError
+from .files.encoding import read_text
+
+Words = Iterable[str] | PathLike[str]
+Overrides = Mapping[str, str] | Words
+
+# After a stopword: it goes only where it is a function word, so that yüz, the face, stays.
+ONLY_AS_FUNCTION_WORD = "*"
+
+_PACKAGE = Path(__file__).parent
+_OVERRIDE = re.compile(r"([^\s=,;>]+)\s*(?:=>?|->|→|[\t,;]|\s)\s*([^=,;\t]*[^\s=,;])[\s,;]*")
+
+
+@cache
+def turkish_stopwords() -> tuple[str, ...]:
+    # A wheel holds the folder inside the package; a checkout beside it.
+    folder = next(f for f in (_PACKAGE / "stopwords", _PACKAGE.parent / "stopwords") if f.is_dir())
+    texts = [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt"))]
+    return tuple(" ".join(map(_without_comment, "\n".join(texts).splitlines())).split())
+
+
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def read_lines(source: Words, option: str) -> tuple[str, list[str]]:
+    """What to call the source in a message, and its lines; comments are left as empty lines."""
+    if isinstance(source, PathLike):
+        return str(source), [_without_comment(line) for line in read_text(source).split("\n")]
+    if isinstance(source, str):
+        raise InputError(
+            f"{option}={source!r}: a string could be one word or a file. "
+            f"Pass [{source!r}] for the word, or Path({source!r}) for the file."
+        )
+    lines = sorted(source) if isinstance(source, set | frozenset) else list(source)
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise InputError(f"{option}, item {number}: {line!r} is not text. Pass only strings.")
+    return option, [line.strip() for line in lines]
+
+
+def read_words(source: Words, option: str) -> list[str]:
+    """Words on lines of their own, or between spaces, commas or semicolons."""
+    _, lines = read_lines(source, option)
+    return sorted({word.strip('"') for line in lines for word in re.split(r"[\s,;]+", line)} - {""})
+
+
+def read_overrides(source: Overrides) -> dict[str, str]:
+    """A mapping, or lines of `form = term`; a tab, comma or semicolon will do for the sign."""
+    if isinstance(source, Mapping):
+        source = [f"{form}={term}" for form, term in source.items()]
+    place, lines = read_lines(source, "overrides")
+    overrides: dict[str, str] = {}
+    for number, line in enumerate(lines, 1):
+        if not line.strip(",;"):
+            continue
+        pair = _OVERRIDE.fullmatch(line.replace('"', ""))
+        if pair is None:
+            raise InputError(
+                f"{place}, line {number}: cannot read {line!r}. "
+                "Write one word and its term, such as: hoca = öğretmen"
+            )
+        form, term = pair.groups()
+        if overrides.setdefault(form, term) != term:
+            raise InputError(
+                f"{place}, line {number}: {form!r} already gives {overrides[form]!r}. "
+                "Keep one of the two lines."
+            )
+    return overrides

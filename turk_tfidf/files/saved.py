@@ -10,10 +10,10 @@ be used straight from a memory map.
 import json
 import mmap
 import os
-import uuid
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from .saving import complete_file, refuse_to_overwrite
 
 MAGIC = b"\x89TTFIDF\n"
 _ALIGNMENT = 64
@@ -44,26 +45,19 @@ def save(
     header += " " * (-(_HEADER_START + len(header)) % _ALIGNMENT)
     start = MAGIC + len(header).to_bytes(8, "little") + header.encode("ascii")
 
-    target = Path(path)
-    temporary = target.parent / f".{uuid.uuid4().hex}.tmp"
+    refuse_to_overwrite([path], [])
     try:
-        with temporary.open("wb") as file:
+        with complete_file(Path(path)) as file:
             checksum = 0
             for block in [memoryview(start), *blocks]:
                 file.write(block)
                 checksum = zlib.crc32(block, checksum)
             file.write(checksum.to_bytes(4, "little"))
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
     except OSError as error:
         raise InputError(
-            f"{target}: cannot be written ({error.strerror}). Check that its folder exists and "
-            "that no other program has the file open."
+            f"{path}: cannot be written ({error.strerror}). Check that the disk has room and that "
+            "no other program has the file open."
         ) from error
-    finally:
-        if temporary.exists():
-            temporary.unlink()
 
 
 def is_saved(path: str | os.PathLike[str]) -> bool:
@@ -114,9 +108,42 @@ def load(
 
 
 def pack(value: Any) -> NDArray[np.uint8]:
-    """A long JSON value, such as a vocabulary, as a compressed array."""
-    return np.frombuffer(zlib.compress(json.dumps(value, separators=(",", ":")).encode()), np.uint8)
+    """A long JSON value, such as a vocabulary, as a compressed array. It holds no dicts."""
+    text = json.dumps(value, separators=(",", ":"), default=_tag_date)
+    return np.frombuffer(zlib.compress(text.encode("ascii"), 3), np.uint8)
 
 
 def unpack(array: NDArray[np.uint8]) -> Any:
-    return json.loads(zlib.decompress(array.data))
+    return json.loads(zlib.decompress(array.data), object_hook=_untag_date)
+
+
+def _tag_date(value: date) -> dict[str, str]:
+    return {"time" if isinstance(value, datetime) else "day": value.isoformat()}
+
+
+def _untag_date(tagged: dict[str, str]) -> date:
+    if "day" in tagged:
+        return date.fromisoformat(tagged["day"])
+    return datetime.fromisoformat(tagged["time"])
+
+
+class Texts(Sequence[str]):
+    """Texts that stay in the file, as UTF-8, until they are asked for."""
+
+    def __init__(self, data: NDArray[np.uint8], offsets: NDArray[np.int64]) -> None:
+        self.data, self.offsets = data, offsets
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Texts":
+        if isinstance(texts, Texts):
+            return texts
+        encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+        offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: Any) -> Any:
+        start, end = self.offsets[row], self.offsets[row + 1]
+        return str(self.data[start:end].data, "utf-8", "surrogatepass")

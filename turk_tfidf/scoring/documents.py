@@ -1,0 +1,144 @@
+"""What a corpus knows about its documents besides their terms: ids, texts, titles and labels."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..text import with_title
+from .frames import column
+
+
+def is_missing(value: Any) -> bool:
+    """None, NaN, NaT or pandas' NA, told without importing pandas."""
+    return value is None or type(value).__name__ == "NAType" or (value != value) is True
+
+
+def as_list(values: Iterable[Any], what: str) -> list[Any]:
+    """Refuses what would iterate as letters, keys or column names."""
+    if hasattr(values, "columns"):
+        raise InputError(f"{what} is a table. Give one column, or use Corpus.from_dataframe.")
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise InputError(
+            f"{what} must be a list with one item for each document, not one "
+            f"{type(values).__name__}. For a single document, put it in a list."
+        )
+    return list(values)
+
+
+def as_text(value: Any, row: int) -> str:
+    """An empty cell is an empty document, and a number in a text column is its digits."""
+    if isinstance(value, str):
+        return value
+    if is_missing(value := value.item() if isinstance(value, np.generic) else value):
+        return ""
+    if isinstance(value, int | float | date):
+        return str(value)
+    raise InputError(
+        f"Document {row} (counted from 0) is of type {type(value).__name__}, not text. "
+        "Give every document as a str."
+    )
+
+
+def as_texts(values: Iterable[Any], what: str = "texts") -> list[str]:
+    return [as_text(value, row) for row, value in enumerate(as_list(values, what))]
+
+
+def plain(value: Any) -> Any:
+    """The value in a type that can be saved, so that a loaded corpus equals the one saved."""
+    if type(value) in (str, int, bool):
+        return value
+    if isinstance(value, np.generic):
+        value = (value.astype("M8[us]") if isinstance(value, np.datetime64) else value).item()
+    if isinstance(value, tuple):
+        return tuple(map(plain, value))
+    if is_missing(value):
+        return None
+    if isinstance(value, datetime):
+        return datetime.fromisoformat(value.isoformat())
+    return value if type(value) in (int, bool, float, date) else str(value)
+
+
+@dataclass
+class Documents:
+    """`fields` has one value for each document under "id", and may have "title" and "label"."""
+
+    texts: Sequence[str] = field(default_factory=list)
+    fields: dict[str, list[Any]] = field(default_factory=lambda: {"id": []})
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def content(self, row: int) -> str:
+        """The text that is analysed, with the title as its first line."""
+        titles = self.fields.get("title")
+        return with_title(self.texts[row], titles and titles[row])  # type: ignore[arg-type]
+
+    def contents(self, rows: Iterable[int]) -> list[str]:
+        return [self.content(row) for row in rows]
+
+    @cached_property
+    def _rows(self) -> dict[Any, int]:
+        return {doc_id: row for row, doc_id in enumerate(self.fields["id"])}
+
+    def row(self, doc_id: Any) -> int:
+        row = self._rows.get(plain(doc_id))
+        if row is None:
+            known = ", ".join(map(repr, self.fields["id"][:3])) or "nothing"
+            raise InputError(f"No document has the id {doc_id!r}. The ids start with {known}.")
+        return row
+
+    @cached_property
+    def _columns(self) -> dict[str, Any]:
+        return {}
+
+    def take(self, name: str, rows: Any) -> Any:
+        """A table column of one field, whose dtype does not depend on the rows chosen."""
+        if name not in self._columns:
+            self._columns[name] = column(self.fields[name])
+        return self._columns[name].take(rows)
+
+    def describe(self, rows: Any) -> dict[str, Any]:
+        """The columns that tell a reader which documents these are."""
+        return {n: self.take(n, rows) for n in ("id", "title", "label") if n in self.fields}
+
+    def following(self, texts: list[str], given: Mapping[str, Iterable[Any] | None]) -> "Documents":
+        """Checked documents that `extend` can take. Ids default to their places in the corpus."""
+        fields = {"id": list(range(len(self), len(self) + len(texts)))}
+        for name, values in given.items():
+            if values is not None:
+                fields[name] = [plain(value) for value in as_list(values, f"The {name} column")]
+                if len(fields[name]) != len(texts):
+                    raise InputError(
+                        f"There are {len(texts)} texts but {len(fields[name])} values for "
+                        f"{name!r}. Give one for each text."
+                    )
+        if "title" in fields:
+            fields["title"] = [as_text(title, 0) or None for title in fields["title"]]  # type: ignore[misc]
+        added = Documents(texts, fields)
+        for row, doc_id in enumerate(fields["id"]):
+            if doc_id is None:
+                raise InputError(f"Document {row} (counted from 0) has no id. Give each one an id.")
+            if doc_id in self._rows or added._rows[doc_id] != row:
+                raise InputError(
+                    f"Two documents have the id {doc_id!r}. Give each an id of its own."
+                )
+        return added
+
+    def extend(self, added: "Documents") -> None:
+        """A field that only some documents have is None for the others."""
+        before = len(self)
+        self._rows.update((doc_id, before + row) for doc_id, row in added._rows.items())
+        for name in added.fields:
+            if name not in self.fields:
+                self.fields[name] = [None] * before
+        for name, values in self.fields.items():
+            values += added.fields.get(name) or [None] * len(added)
+        texts = self.texts if isinstance(self.texts, list) else list(self.texts)
+        texts += added.texts
+        self.texts = texts
+        self._columns.clear()

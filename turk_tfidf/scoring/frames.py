@@ -1,0 +1,51 @@
+"""The one place in this package that imports pandas, when a table is first asked for."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .counts import Ints
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def frame(columns: dict[str, Any]) -> "DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(columns, copy=False)
+
+
+def column(values: Sequence[Any], dtype: type | None = None) -> Any:
+    """An array of the type that pandas infers, or of `dtype`."""
+    import pandas as pd
+
+    try:
+        series = pd.Series(values, dtype=dtype)
+    except UnicodeEncodeError:
+        # Half of a surrogate pair, as in a tweet cut short, fits in no Arrow string.
+        mended = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
+        series = pd.Series(mended, dtype=dtype)
+    return series.to_numpy() if isinstance(series.dtype, np.dtype) else series.array
+
+
+def strings(values: Sequence[str], places: Ints | None = None) -> Any:
+    """A text column of the values, or of those at `places`."""
+    if places is None:
+        return column(values, str)
+    if len(places) > len(values):
+        return column(values, str).take(places)
+    return column([values[place] for place in places.tolist()], str)
+
+
+def labelled(matrix: Any, ids: Any, terms: Sequence[str], *, sparse: bool) -> "DataFrame":
+    """A documents × terms table."""
+    import pandas as pd
+
+    index, columns = pd.Index(ids, name="id"), pd.Index(strings(terms), name="term")
+    if not sparse:
+        return pd.DataFrame(matrix.toarray(), index, columns, copy=False)
+    # pandas 3 fills the gaps of `DataFrame.sparse.from_spmatrix` with NaN, but here they are 0.
+    table = pd.DataFrame.sparse.from_spmatrix(matrix, index, columns)
+    return table if matrix.dtype.kind == "i" else table.fillna(0.0)

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from .analyzer import terms as terms
     from .analyzer import tokens as tokens
     from .errors import InputError as InputError
+    from .keywords import Keyword as Keyword
+    from .keywords import KeywordExtractor as KeywordExtractor
+    from .keywords import extract_keywords as extract_keywords
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
     from .scoring.weighting import Weighting as Weighting
     from .text import casefold as casefold
@@ -23,6 +26,9 @@ _HOMES = {
     "tokens": "analyzer",
     "casefold": "text",
     "InputError": "errors",
+    "Keyword": "keywords",
+    "KeywordExtractor": "keywords",
+    "extract_keywords": "keywords",
     "DocumentFrequencies": "scoring.frequencies",
     "Weighting": "scoring.weighting",
 }

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     from .analyzer import lemmatize as lemmatize
     from .analyzer import terms as terms
     from .analyzer import tokens as tokens
+    from .batch import preprocess as preprocess
     from .errors import InputError as InputError
+    from .files import read_documents as read_documents
     from .keywords import Keyword as Keyword
     from .keywords import KeywordExtractor as KeywordExtractor
     from .keywords import extract_keywords as extract_keywords
@@ -29,6 +31,8 @@ _HOMES = {
     "Keyword": "keywords",
     "KeywordExtractor": "keywords",
     "extract_keywords": "keywords",
+    "preprocess": "batch",
+    "read_documents": "files",
     "DocumentFrequencies": "scoring.frequencies",
     "Weighting": "scoring.weighting",
 }

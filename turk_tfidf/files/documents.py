@@ -1,4 +1,4 @@
-"""What the readers take and give."""
+"""What the readers take and give, and the names of the formats."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from ..errors import InputError
 
 InputFormat = Literal["text", "lines", "csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
+OutputFormat = Literal["table", "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "txt", "fasttext"]
 MEGABYTE = 1 << 20
 
 

@@ -32,6 +32,11 @@ class Parsed:
     size: int = DOCUMENT_OVERHEAD
     carries_data = True
 
+    @property
+    def ends_past_a_limit(self) -> bool:
+        last = self.parsed[-1]
+        return isinstance(last, BadRecord) and not last.record  # too long even to quote
+
     def items(self) -> list[Item]:
         return self.parsed
 

@@ -1,9 +1,13 @@
 """The one way in: any paths to pieces, and pieces to documents."""
 
 import re
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
@@ -15,9 +19,18 @@ from .readers.delimited import starts_with_header
 from .readers.json_values import unwrap
 from .readers.lines import DECODER
 from .readers.text import whole_file
-from .rejects import Rejects
+from .rejects import rejecting
 from .saving import refuse_to_overwrite
-from .sources import PathLike, Source, expand, find_sources, format_of, members, open_archive
+from .sources import (
+    PathLike,
+    Source,
+    expand,
+    find_sources,
+    format_of,
+    members,
+    open_archive,
+    open_file,
+)
 
 # Module and function. They load when used, since two of them bring large libraries.
 _READERS = {
@@ -54,12 +67,24 @@ class Reader:
         self._any_name = options.input_format is not None
         self._finished_bytes = 0
         self._content: Content | None = None
+        self._copies: dict[str, Path] = {}
 
     def sources(self, *, quiet: bool = True) -> Iterator[Source]:
         try:
-            yield from find_sources(self.paths, any_name=self._any_name, quiet=quiet)
+            for source in find_sources(self.paths, any_name=self._any_name, quiet=quiet):
+                copy = self._copies.get(source.place)
+                yield replace(source, open=partial(open_file, copy)) if copy else source
         except OSError as error:
             raise _unreadable(readable(str(error.filename)), error) from None
+
+    def allow_second_reading(self, folder: Path) -> None:
+        """Keep what comes through pipes, for work that reads its input twice."""
+        for source in self.sources():
+            if source.path is None and source.place not in self._copies:
+                copy = folder / f"pipe{len(self._copies)}"
+                with source.open() as pipe, copy.open("wb") as file:
+                    shutil.copyfileobj(pipe, file)
+                self._copies[source.place] = copy
 
     def files(self) -> Iterator[PathLike]:
         return (source.path for source in self.sources() if source.path)
@@ -75,11 +100,11 @@ class Reader:
 
     def documents(self, rejects: PathLike | None = None) -> Iterator[Document]:
         found = False
-        with Rejects(rejects) as rejected:
+        with rejecting(rejects) as reject:
             for piece in self.pieces(MEGABYTE):
                 for item in piece.items():
                     if isinstance(item, BadRecord):
-                        rejected.add(item)
+                        reject(item)
                     else:
                         found = True
                         yield item

@@ -2,7 +2,10 @@
 
 import json
 import logging
-from contextlib import ExitStack
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError
@@ -13,23 +16,29 @@ from .sources import PathLike
 log = logging.getLogger("turk_tfidf")
 
 
-class Rejects(ExitStack):
-    """Stops at the first bad record or, given a path, writes them all there as JSON Lines."""
+def stop_at(bad: BadRecord) -> None:
+    raise InputError(f"{bad} To set bad records aside, add --rejects FILE.")
 
-    def __init__(self, path: PathLike | None) -> None:
-        super().__init__()
-        self.count = 0
-        self._path = path
-        self.push(self._report)
-        self._file = None if path is None else self.enter_context(complete_file(Path(path)))
 
-    def add(self, bad: BadRecord) -> None:
-        if self._file is None:
-            raise InputError(f"{bad} To set bad records aside, add --rejects FILE.")
-        line = json.dumps(bad._asdict(), ensure_ascii=False) + "\n"
-        self._file.write(line.encode("utf-8", "backslashreplace"))
-        self.count += 1
+@contextmanager
+def rejecting(path: PathLike | None) -> Iterator[Callable[[BadRecord], None]]:
+    """A handler that stops at a bad record or, given a path, writes them there as JSON Lines."""
+    if path is None:
+        yield stop_at
+        return
+    count = 0
+    # A file without a name, so that a killed run leaves nothing of it behind.
+    with tempfile.TemporaryFile() as collected:
 
-    def _report(self, failure: object, *_: object) -> None:
-        if self.count and failure is None:
-            log.warning(f"Set aside {self.count:,} bad record(s) in {self._path}.")
+        def set_aside(bad: BadRecord) -> None:
+            nonlocal count
+            count += 1
+            line = json.dumps(bad._asdict(), ensure_ascii=False) + "\n"
+            collected.write(line.encode("utf-8", "backslashreplace"))
+
+        yield set_aside
+        collected.seek(0)
+        with complete_file(Path(path)) as file:
+            shutil.copyfileobj(collected, file)
+    if count:
+        log.warning(f"Set aside {count:,} bad record(s) in {path}.")

@@ -91,7 +91,7 @@ def find_sources(paths: list[str], *, any_name: bool, quiet: bool = False) -> It
                 yield Source(
                     place=f"{place.rstrip('/')}/{shown}",
                     name=shown if alone else f"{name}/{shown}",
-                    open=partial(_open, file),
+                    open=partial(open_file, file),
                     size=file.stat().st_size,
                     path=file,
                     label=_subfolder(shown) or own_label,
@@ -100,7 +100,7 @@ def find_sources(paths: list[str], *, any_name: bool, quiet: bool = False) -> It
                 )
         else:
             size, regular = path.stat().st_size, path.is_file() and not given.startswith("/dev/")
-            opener = partial(_open, path)
+            opener = partial(open_file, path)
             yield Source(place, name, opener, size, path if regular else None, alone=alone)
 
 
@@ -140,7 +140,7 @@ def members(archive: zipfile.ZipFile, source: Source, *, any_name: bool) -> Iter
         )
 
 
-def _open(path: Path) -> IO[bytes]:
+def open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 

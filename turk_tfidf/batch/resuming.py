@@ -1,0 +1,106 @@
+"""The folder where finished shards wait for the rest, and the test of whether they still hold."""
+
+import dataclasses
+import hashlib
+import json
+import logging
+import re
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..analyzer import model_version
+from ..files.sources import WORK_FOLDER_SUFFIX, Source
+from ..wordlists import turkish_stopwords
+
+_PASS_FOLDER = re.compile(r"pass(\d+)-[0-9a-f]{32}")
+
+log = logging.getLogger("turk_tfidf")
+
+
+class Survey(NamedTuple):
+    size: int
+    digest: str | None  # None for a pipe, which may bring anything the next time
+
+
+def survey(sources: Iterable[Source]) -> Survey:
+    """Sizes and times stand for the content, as hashing terabytes would take as long as the job."""
+    digest, size, repeatable = hashlib.sha256(), 0, True
+    for source in sources:
+        size += source.size
+        if source.path is None:
+            repeatable = False
+            continue
+        status = source.path.stat()
+        # The third time also moves when a tool puts the modification time back.
+        facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        digest.update(ascii((source.path, source.place, source.name, source.label, facts)).encode())
+    return Survey(size, digest.hexdigest() if repeatable else None)
+
+
+@cache
+def versions() -> list[str]:
+    """Of the code and of the data that ships with it."""
+    package = Path(__file__).parent.parent
+    code = hashlib.sha256(" ".join(turkish_stopwords()).encode())
+    for path in sorted(package.rglob("*"), key=Path.as_posix):
+        # The lemma model is large, and has a digest of its own.
+        if path.is_file() and path.parent.name not in (
+            "__pycache__",
+            "compiled",
+            "lemmas",
+            "stopwords",
+        ):
+            code.update(path.read_bytes().replace(b"\r", b""))
+    return [code.hexdigest(), model_version()]
+
+
+def fingerprint(*facts: Any) -> str:
+    text = json.dumps([versions(), facts], default=_describe, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def _describe(value: Any) -> Any:
+    if callable(settings := getattr(value, "settings", None)):
+        return settings()
+    if dataclasses.is_dataclass(value):
+        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        return [type(value).__name__, fields]
+    if isinstance(value, Path):
+        return hashlib.sha256(value.read_bytes()).hexdigest()
+    return vars(value)
+
+
+class WorkFolder:
+    """`OUTPUT.partial`, with a folder for each pass that is named by the pass's fingerprint."""
+
+    def __init__(self, output: Path) -> None:
+        real = output.resolve()
+        self.path = real.with_name(real.name + WORK_FOLDER_SUFFIX)
+
+    def _passes(self) -> list[Path]:
+        found = self.path.iterdir() if self.path.is_dir() else ()
+        return [folder for folder in found if _PASS_FOLDER.fullmatch(folder.name)]
+
+    def open_pass(self, number: int, key: str) -> Path:
+        folder = self.path / f"pass{number}-{key}"
+        for other in self._passes():
+            if other != folder and other.name.startswith(f"pass{number}-"):
+                log.warning("Starting afresh: the unfinished run had other input or options.")
+                shutil.rmtree(other, ignore_errors=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        for leftover in [*folder.glob(".*.draft"), *folder.glob("*.in")]:
+            leftover.unlink(missing_ok=True)
+        if done := sum(1 for _ in folder.glob("*.part")):
+            log.warning(f"Resuming: {done:,} shard(s) are already done.")
+        return folder
+
+    def remove(self) -> None:
+        """Only what a run put there: a folder of the user's own may have the same name."""
+        for folder in self._passes():
+            shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):
+            self.path.rmdir()

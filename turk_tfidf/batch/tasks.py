@@ -1,0 +1,109 @@
+"""What the commands work out for each document, laid out for each shape of output."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..analyzer import Analyzer, Token
+from ..files.documents import Document
+from ..files.writers.base import Row, Shape
+from ..morphology.lexicon import Reading
+from ..text import with_title
+
+if TYPE_CHECKING:
+    from ..keywords import KeywordExtractor
+    from ..scoring.frequencies import DocumentFrequencies
+
+
+def contents(documents: Sequence[Document]) -> list[str]:
+    return [with_title(document.text, document.title) for document in documents]
+
+
+def laid_out(name: str, items: list[Row], columns: Sequence[str], shape: Shape) -> list[Row]:
+    """A list under one key, or a row for each item. A document without any keeps its row."""
+    return [{name: items}] if shape == "nested" else items or [dict.fromkeys(columns)]
+
+
+@dataclass(frozen=True)
+class Terms:
+    analyzer: Analyzer
+
+    def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
+        encoded = self.analyzer.encode(contents(documents))
+        if shape == "nested":
+            return [[{"terms": terms}] for terms in encoded.to_lists()]
+        # Spaces part the terms here, so one that has a space inside, from an override, is tied.
+        tied = replace(encoded, vocabulary=[term.replace(" ", "_") for term in encoded.vocabulary])
+        return [[{"terms": " ".join(terms)}] for terms in tied.to_lists()]
+
+
+@dataclass(frozen=True)
+class Keywords:
+    analyzer: Analyzer
+    idf: "DocumentFrequencies | None"
+    options: dict[str, Any]
+    long: bool = False
+
+    @cached_property
+    def extractor(self) -> "KeywordExtractor":
+        from ..keywords import KeywordExtractor
+
+        return KeywordExtractor(analyzer=self.analyzer, idf=self.idf, **self.options)
+
+    def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
+        texts, titles = [d.text for d in documents], [d.title for d in documents]
+        return [self._rows(found, shape) for found in self.extractor.extract(texts, titles=titles)]
+
+    def _rows(self, found: Sequence[Any], shape: Shape) -> list[Row]:
+        if shape == "nested":
+            return [{"keywords": [keyword._asdict() for keyword in found]}]
+        if self.long:
+            rows = [{"keyword": keyword.phrase, "score": keyword.score} for keyword in found]
+            return laid_out("keywords", rows, ["keyword", "score"], shape)
+        row = {"keywords": ", ".join(keyword.phrase for keyword in found)}
+        if shape == "flat":
+            row["keyword_scores"] = ", ".join(f"{keyword.score:.4f}" for keyword in found)
+        return [row]
+
+
+@dataclass(frozen=True)
+class Readings:
+    analyzer: Analyzer
+
+    def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
+        lay_out = _token_object if shape == "nested" else _token_cells
+        return [
+            laid_out(
+                "tokens",
+                [lay_out(*word) for word in self.analyzer.readings(text)],
+                _TOKEN_COLUMNS,
+                shape,
+            )
+            for text in contents(documents)
+        ]
+
+
+_TOKEN_COLUMNS = ("word", "lemma", "pos", "stop", "suffixes", "other readings")
+
+
+def _token_object(token: Token, readings: list[Reading]) -> Row:
+    weighed = [
+        {
+            "lemma": r.lemma,
+            "pos": r.pos,
+            "suffixes": r.suffixes,
+            "score": float(r.score),
+            "won": not n,
+        }
+        for n, r in enumerate(readings)
+    ]
+    return {**token._asdict(), "readings": weighed}
+
+
+def _token_cells(token: Token, readings: list[Reading]) -> Row:
+    won, *lost = [f"{r.lemma} {r.pos} {r.suffixes}".strip() for r in readings]
+    others = "; ".join(reading for reading in dict.fromkeys(lost) if reading != won)
+    stop = "stop" if token.is_stop else ""
+    cells = (token.text, token.lemma, token.pos, stop, readings[0].suffixes, others)
+    return dict(zip(_TOKEN_COLUMNS, cells, strict=True))

@@ -1,0 +1,56 @@
+"""The `turk-tfidf` command.
+
+Each command is a module with `EXAMPLES`, `add_arguments(parser)` and `run(args)`. Its docstring
+is its description. It imports the library inside `run`, so that `--help` need not wait for it.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from .console import Parser, guarded, prepare_streams
+
+COMMANDS = {
+    "keywords": "the keywords of each document",
+    "score": "TF, IDF and TF-IDF for each document's terms, or for one term",
+    "analyze": "each word's lemma and tag, and the readings that lost",
+    "preprocess": "each document's terms, for a corpus of any size",
+    "idf": "count document frequencies into a table that later runs can use",
+}
+
+EXAMPLES = """\
+  turk-tfidf keywords haberler.xlsx -o anahtar.xlsx
+  turk-tfidf score haberler --term Şadi
+  turk-tfidf analyze --text "Bu kitabı okudum"
+  turk-tfidf preprocess derlem.jsonl.gz -o terimler.jsonl
+  turk-tfidf keywords --help
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words and words[0] in COMMANDS:
+        command = import_module(f".{words[0]}", __name__)
+        parser = Parser(f"turk-tfidf {words[0]}", command.__doc__, command.EXAMPLES)
+        command.add_arguments(parser)
+        return guarded(lambda: command.run(parser.parse_intermixed_args(words[1:])))
+    return guarded(lambda: _without_a_command(words))
+
+
+def _without_a_command(words: list[str]) -> None:
+    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        "turk-tfidf", f"Turkish lemmas, TF-IDF and keywords.\n\ncommands:\n{listing}", EXAMPLES
+    )
+    parser.usage = "turk-tfidf COMMAND [INPUT ...] [options]"
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    parser.add_argument("command", nargs="?", choices=COMMANDS, help=argparse.SUPPRESS)
+    if parser.parse_args(words[:1]).version:
+        from importlib.metadata import version
+
+        print(f"turk-tfidf {version('turk-tfidf')}")
+    else:
+        parser.print_help(sys.stderr)
+        parser.exit(2)

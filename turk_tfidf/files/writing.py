@@ -1,0 +1,86 @@
+"""The one way out: a file or standard output, in any format."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import IO, cast, get_args
+
+from ..errors import InputError
+from .documents import OutputFormat
+from .saving import complete_file
+from .sources import PathLike
+from .terminal import SafeTerminal
+from .writers import delimited, excel, lines, table
+from .writers.base import Part, Row, Writer
+
+_ENDINGS = {name: name for name in get_args(OutputFormat)} | {"ndjson": "jsonl"}
+_PACKABLE = ("jsonl", "txt", "fasttext")
+_ROWS_IN_A_PART = 50_000
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path | None  # None for standard output
+    writer: Writer
+
+    @classmethod
+    def choose(
+        cls, path: PathLike | None, format: str | None = None, default: OutputFormat = "table"
+    ) -> "Output":
+        """`format`, else the one that the path's ending names, else `default`."""
+        if format not in (None, *get_args(OutputFormat)):
+            choices = ", ".join(get_args(OutputFormat))
+            raise InputError(f'No output format is called "{format}". Use {choices}.')
+        if path is None or path == "-":
+            if format in ("xlsx", "parquet") and sys.stdout.isatty():
+                raise InputError(f"A terminal cannot show {format}. Add -o NAME.{format}.")
+            return cls(None, _writer(format or default, packed=False))
+        name = Path(path).name.lower()
+        packed = name.endswith(".gz")
+        format = format or _ENDINGS.get(name.removesuffix(".gz").rpartition(".")[2])
+        if format is None or (packed and format not in _PACKABLE):
+            raise InputError(
+                f"{path}: no format has this ending. Use .jsonl, .csv, .xlsx, .parquet, .json, "
+                ".tsv, .txt, .jsonl.gz or .txt.gz, or name one with --format."
+            )
+        return cls(Path(path).expanduser(), _writer(format, packed=packed))
+
+    def write_parts(self, parts: Iterable[Part], scratch: Path | None = None) -> None:
+        if self.path:
+            with complete_file(self.path, scratch) as file:
+                self.writer.join(parts, file)
+            return
+        # Bytes, so that the result is UTF-8 under any locale or Windows code page.
+        stream: IO[bytes] = sys.stdout.buffer
+        if stream.isatty():
+            stream = cast(IO[bytes], SafeTerminal(stream))
+        sys.stdout.flush()
+        self.writer.join(parts, stream)
+        stream.flush()
+
+    def write_rows(self, rows: Iterable[Row]) -> None:
+        """For results that are already at hand, such as `frame.to_dict("records")`."""
+        rest = iter(rows)
+        runs = iter(lambda: list(islice(rest, _ROWS_IN_A_PART)), [])
+        self.write_parts(partial(bytes, self.writer.encode(run)) for run in runs)
+
+
+def _writer(format: str, *, packed: bool) -> Writer:
+    if format == "parquet":
+        from .writers.parquet import Parquet
+
+        return Parquet()
+    writers: dict[str, Writer] = {
+        "table": table.Table(),
+        "jsonl": lines.JsonLines(packed),
+        "json": lines.JsonArray(),
+        "txt": lines.PlainLines(packed),
+        "fasttext": lines.FastText(packed),
+        "csv": delimited.Delimited(";"),
+        "tsv": delimited.Delimited("\t"),
+        "xlsx": excel.Excel(),
+    }
+    return writers[format]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .keywords import Keyword as Keyword
     from .keywords import KeywordExtractor as KeywordExtractor
     from .keywords import extract_keywords as extract_keywords
+    from .scoring.corpus import Corpus as Corpus
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
     from .scoring.weighting import Weighting as Weighting
     from .text import casefold as casefold
@@ -33,6 +34,7 @@ _HOMES = {
     "extract_keywords": "keywords",
     "preprocess": "batch",
     "read_documents": "files",
+    "Corpus": "scoring.corpus",
     "DocumentFrequencies": "scoring.frequencies",
     "Weighting": "scoring.weighting",
 }

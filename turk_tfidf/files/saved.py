@@ -21,7 +21,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from .saving import complete_file, refuse_to_overwrite
 
 MAGIC = b"\x89TTFIDF\n"
 _ALIGNMENT = 64
@@ -34,6 +33,8 @@ def save(
     path: str | os.PathLike[str], kind: str, version: int, values: Mapping[str, Any], arrays: Arrays
 ) -> None:
     """Write one-dimensional arrays and JSON values. `path` is replaced whole or not at all."""
+    from .saving import complete_file, refuse_to_overwrite  # loading has no need of the readers
+
     places, blocks, position = {}, [], 0
     for name, array in arrays.items():
         little = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))

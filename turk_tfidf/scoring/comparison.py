@@ -37,8 +37,8 @@ def compare(
     table = (members @ counts.matrix).tocsr().sorted_indices()
     spread = (members @ counts.matrix.sign()).tocsr().sorted_indices()
     group, here = owners(table.indptr), table.data.astype(np.float64)
-    sizes = np.bincount(group, here, len(names))
-    overall = np.bincount(table.indices, here)[table.indices]
+    sizes = np.bincount(group, here, len(names)).astype(np.float64)
+    overall = np.bincount(table.indices, here).astype(np.float64)[table.indices]
     measure = log_odds if method == "log-odds" else log_likelihood
     scores = measure(here, sizes[group], overall, sizes.sum())
     best = best_of_each_row(table.indptr, scores, table.data, top)
@@ -58,7 +58,7 @@ def compare(
 def group_members(groups: Sequence[Any]) -> tuple[list[Any], csr_matrix]:
     """The groups in order, and a groups × documents matrix of who belongs where."""
     distinct = [name for name in dict.fromkeys(groups) if name not in (None, "")]
-    names = sorted(distinct, key=None if len(set(map(type, distinct))) == 1 else str)  # type: ignore[arg-type]
+    names = sorted(distinct, key=None if len(set(map(type, distinct))) == 1 else str)
     numbers = {name: number for number, name in enumerate(names)}
     number = np.array([numbers.get(name, -1) for name in groups], np.int64)
     rows = np.flatnonzero(number >= 0)
@@ -101,12 +101,12 @@ def log_likelihood(
 def collocations(words: Words, method: Association, min_count: int, top: int | None) -> "DataFrame":
     """Pairs of terms with nothing but spaces between them, more often than chance would have it."""
     check_choice("method", method, get_args(Association))
-    at = np.flatnonzero(words.follows[1:] & (words.terms[:-1] >= 0) & (words.terms[1:] >= 0))
-    width = max(len(words.vocabulary), 1)
-    keys = words.terms[at].astype(np.int64) * width + words.terms[at + 1]
+    ids, vocabulary = words.terms.ids, words.terms.vocabulary
+    at, width = np.flatnonzero(words.follows[1:]), max(len(vocabulary), 1)
+    keys = ids[at].astype(np.int64) * width + ids[at + 1]
     pairs, counts = np.unique(keys, return_counts=True)
     left, right = np.divmod(pairs, width)
-    uses = np.bincount(words.terms[words.terms >= 0], minlength=width).astype(np.float64)
+    uses = np.bincount(ids, minlength=width).astype(np.float64)
     total = uses.sum()
     kept = (counts >= min_count) & (counts * total > uses[left] * uses[right]) & (left != right)
     pairs, counts, left, right = pairs[kept], counts[kept], left[kept], right[kept]
@@ -119,18 +119,18 @@ def collocations(words: Words, method: Association, min_count: int, top: int | N
     best = np.lexsort((-counts, -settled(scores)))[:top]
 
     shown = np.isin(keys, pairs[best])
-    spellings = len(words.spellings)
-    written = words.written[at[shown]].astype(np.int64) * spellings + words.written[at[shown] + 1]
+    numbers, spellings = words.spellings()
+    written = numbers[at[shown]].astype(np.int64) * len(spellings) + numbers[at[shown] + 1]
     usual = _most_common(keys[shown], written)
     phrases = [
-        " ".join(words.spellings[part] for part in divmod(usual[pair], spellings))
+        " ".join(spellings[part] for part in divmod(usual[pair], len(spellings)))
         for pair in pairs[best].tolist()
     ]
     return frame(
         {
             "phrase": strings(phrases),
-            "first": strings(words.vocabulary, left[best]),
-            "second": strings(words.vocabulary, right[best]),
+            "first": strings(vocabulary, left[best]),
+            "second": strings(vocabulary, right[best]),
             "count": counts[best].astype(np.int64),
             "score": scores[best],
         }

@@ -3,21 +3,21 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from ..analyzer import Analyzer, default_analyzer
 from ..errors import InputError
-from . import comparison, passages, storage
+from . import comparison, tables
 from .collection import Collection
-from .counts import Features, check_positive
+from .counts import Features, check_positive, check_top
 from .documents import columns_of
-from .frames import frame, labelled, strings
-from .frequencies import DocumentFrequencies
+from .frames import frame, labelled
+from .frequencies import Reference
 from .periods import Period, periods
-from .search import Method, Ranking
+from .search import Method
 from .weighted import Explanation, Weighted
 from .weighting import Weighting
 
@@ -55,7 +55,7 @@ class Corpus:
         columns: Mapping[str, Iterable[Any]] | None = None,
         analyzer: Analyzer | None = None,
         weighting: Weighting | str | None = None,
-        idf: DocumentFrequencies | Literal["background"] | None = None,
+        idf: Reference | None = None,
         ngram_range: tuple[int, int] = (1, 1),
         min_df: float = 1,
         max_df: float = 1.0,
@@ -95,13 +95,12 @@ class Corpus:
                 raise InputError(f"The table needs one column {name!r}, but has {known}.")
         if id is None and not table.index.is_unique:
             raise InputError("The table's index repeats. Call reset_index(), or choose id=.")
-        roles = ("id", "title", "label")
         return cls(
             table[text].tolist(),
             ids=table.index if id is None else table[id],
             titles=None if title is None else table[title],
             labels=None if label is None else table[label],
-            columns={str(n): v for n, v in table.items() if n != text and n not in roles},
+            columns={name: values for name, values in table.items() if name != text},
             **options,
         )
 
@@ -115,12 +114,16 @@ class Corpus:
         columns: Mapping[str, Iterable[Any]] | None = None,
     ) -> Self:
         """Add documents. Only they are analysed, and all weights follow."""
-        fields = {"id": ids, "title": titles, "label": labels}
-        self._data.add(texts, {**(columns or {}), **{n: v for n, v in fields.items() if v is not None}})
+        roles = {"id": ids, "title": titles, "label": labels}
+        fields = {name: values for name, values in roles.items() if values is not None}
+        others = {} if columns is None else columns
+        self._data.add(texts, {str(n): v for n, v in others.items() if n not in roles} | fields)
         return self
 
     def save(self, path: PathLike) -> None:
         """Write the texts, terms, search index and settings to one file."""
+        from . import storage
+
         storage.write(path, self._data)
 
     @classmethod
@@ -130,6 +133,8 @@ class Corpus:
         If it was saved under another lemma model, its texts are analysed again, with a warning,
         so that documents and queries agree.
         """
+        from . import storage
+
         corpus = cls.__new__(cls)
         corpus._data = storage.read(path)
         return corpus
@@ -139,3 +144,133 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} documents and {len(self.vocabulary):,} terms>"
+
+    @property
+    def ids(self) -> list[Any]:
+        return list(self._data.documents.fields["id"])
+
+    @property
+    def analyzer(self) -> Analyzer:
+        return self._data.analyzer
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The columns of `counts` and `weights`, in code-point order."""
+        return list(self._data.weighted.counts.vocabulary)
+
+    @property
+    def counts(self) -> csr_matrix:
+        """A documents × terms matrix."""
+        return self._data.weighted.rows.copy()
+
+    @property
+    def weights(self) -> csr_matrix:
+        """A documents × terms matrix of scores."""
+        return self._weighted().weights.copy()
+
+    def _weighted(self) -> Weighted:
+        if self._data.weighted.is_lone:
+            warnings.warn(LONE_DOCUMENT, stacklevel=3)
+        return self._data.weighted
+
+    def score(self, word: str, doc_id: Any) -> float:
+        """The score of a term in a document. Any other word is analysed to find its term."""
+        term = self._data.lookup.feature(word, self._data.features.ngram_range)
+        return self._weighted().score(term, self._data.documents.row(doc_id))
+
+    def explain(self, word: str, doc_id: Any) -> Explanation:
+        """Each number behind `score`. Print it."""
+        term = self._data.lookup.feature(word, self._data.features.ngram_range)
+        weighted, note = self._data.weighted, ""
+        if not term:
+            note = f"{word!r} gives no term: it is a stopword, a number or no word."
+        elif weighted.is_lone:
+            note = LONE_DOCUMENT
+        elif weighted.counts.column(term) is None and self._data.terms.column(term) is not None:
+            note = "This term was left out by min_df, max_df or max_features."
+        return weighted.explain(term, self._data.documents.row(doc_id), note)
+
+    def top_terms(self, doc_id: Any = None, *, top: int | None = 10) -> "DataFrame":
+        """The best terms of one document or, without an id, by their sum over all documents.
+
+        Of equal scores the higher count comes first, and then the term in code-point order.
+        """
+        check_top(top)
+        if doc_id is None:
+            return self._weighted().top_terms(top)
+        rows = np.array([self._data.documents.row(doc_id)])
+        return frame(self._weighted().ranked(rows, top)[1])
+
+    def tidy(self, *, top: int | None = None) -> "DataFrame":
+        """A row for each term of each document, or for its `top` terms, best first."""
+        rows, columns = self._weighted().ranked(None, check_top(top))
+        return frame({"id": self._data.documents.take("id", rows), **columns})
+
+    def to_frame(self, *, counts: bool = False, sparse: bool = True) -> "DataFrame":
+        """A documents × terms table of scores, or of counts."""
+        matrix = self._data.weighted.rows if counts else self._weighted().weights
+        ids = self._data.documents.take("id", np.arange(len(self)))
+        return labelled(matrix, ids, self.vocabulary, sparse=sparse)
+
+    def frequencies(self, *, top: int | None = None, forms: int = 3) -> "DataFrame":
+        """Each term's count, df and commonest written forms, the most frequent term first."""
+        return tables.frequencies(self._data, check_top(top), forms)
+
+    def forms(self, word: str) -> "DataFrame":
+        """Every way in which a word's term is written, with counts."""
+        return tables.forms(self._data, word)
+
+    def concordance(self, word: str, *, width: int = 50, top: int | None = None) -> "DataFrame":
+        """Each use of a word or phrase, in any inflection, with `width` letters on each side."""
+        check_positive("width", width)
+        return tables.concordance(self._data, word, width, check_top(top))
+
+    def search(
+        self,
+        query: str | Sequence[str],
+        top: int | None = 10,
+        *,
+        method: Method = "bm25",
+        snippets: bool = False,
+    ) -> "DataFrame":
+        """The documents that best match a query in any inflection: id, title, label and score.
+
+        "bm25" also rewards terms that stand close together; "plain-bm25" is the bare formula;
+        "cosine" compares TF-IDF vectors. `snippets` adds a passage with the hits «marked».
+        """
+        return tables.search(self._data, query, check_top(top) or len(self), method, snippets)
+
+    def similar(self, doc_id: Any, top: int | None = 10) -> "DataFrame":
+        """The documents most like this one, by the cosine of their TF-IDF vectors."""
+        row = self._data.documents.row(doc_id)
+        rows, scores = self._data.index.similar(row, check_top(top) or len(self))
+        return frame({**self._data.documents.describe(rows), "score": scores})
+
+    def compare(
+        self,
+        by: str | Iterable[Any] = "label",
+        *,
+        period: Period | None = None,
+        date_format: str | None = None,
+        method: comparison.Contrast = "log-odds",
+        top: int | None = 10,
+    ) -> "DataFrame":
+        """The terms that set each group apart from the rest.
+
+        `by` names a column, or gives each document's group. With `period`, it holds dates.
+        """
+        groups = self._data.documents.groups(by)
+        if period is not None:
+            groups = periods(groups, period, date_format)
+        return comparison.compare(self._data.weighted.counts, groups, method, check_top(top))
+
+    def collocations(
+        self,
+        *,
+        method: comparison.Association = "log-likelihood",
+        min_count: int = 3,
+        top: int | None = 20,
+    ) -> "DataFrame":
+        """Pairs of terms that stand side by side more often than chance would have it."""
+        check_positive("min_count", min_count)
+        return comparison.collocations(self._data.all_words, method, min_count, check_top(top))

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_matrix, csr_matrix, hstack, vstack
+from scipy.sparse import csc_matrix, csr_matrix, hstack
 
 from ..encoded import EncodedTerms
 from ..errors import InputError
@@ -74,7 +74,7 @@ class Counts:
 
     @property
     def df(self) -> NDArray[np.int64]:
-        return np.diff(self.matrix.indptr).astype(np.int64)
+        return np.asarray(np.diff(self.matrix.indptr), np.int64)
 
     @property
     def totals(self) -> NDArray[np.int64]:
@@ -91,16 +91,6 @@ class Counts:
 
     def select(self, columns: Ints) -> "Counts":
         return Counts(self.matrix[:, columns], [self.vocabulary[c] for c in columns.tolist()])
-
-    def stack(self, below: "Counts") -> "Counts":
-        """These documents, and then those `below`."""
-        places, vocabulary = renumber(self.vocabulary + below.vocabulary)
-        split = len(self.vocabulary)
-        parts = [
-            move_columns(self.matrix.tocsr(), places[:split], len(vocabulary)),
-            move_columns(below.matrix.tocsr(), places[split:], len(vocabulary)),
-        ]
-        return Counts(vstack(parts, format="csr").tocsc(), vocabulary)
 
 
 def move_columns(counts: csr_matrix, places: Ints, width: int) -> csr_matrix:
@@ -136,9 +126,12 @@ class Features:
             and 1 <= sizes[0] <= sizes[1]
         ):
             raise InputError(f"ngram_range={sizes!r}: give the least and most terms, as in (1, 2).")
+        object.__setattr__(self, "ngram_range", tuple(sizes))
         bounds: dict[str, Any] = {"min_df": self.min_df, "max_df": self.max_df}
         for option, bound in bounds.items():
-            if not (isinstance(bound, Real) and bound >= 0 and _documents(bound, 0) is not None):
+            if not (
+                isinstance(bound, Real) and float(bound) >= 0 and _documents(bound, 0) is not None
+            ):
                 raise InputError(
                     f"{option}={bound!r}: give a whole number of documents, or a share of them "
                     "from 0.0 to 1.0."
@@ -199,3 +192,10 @@ def _count_ngrams(encoded: EncodedTerms, shortest: int, longest: int, min_df: fl
 def check_positive(option: str, value: Any) -> None:
     if not isinstance(value, Integral) or value < 1:
         raise InputError(f"{option}={value!r}: give a whole number, 1 or more.")
+
+
+def check_top(top: int | None) -> int | None:
+    """None stands for all."""
+    if top is not None:
+        check_positive("top", top)
+    return top

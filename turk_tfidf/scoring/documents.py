@@ -4,13 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..errors import InputError
 from ..text import with_title
+from ..text.casing import casefold, without_turkish_letters
 from .frames import column
+
+if TYPE_CHECKING:
+    from ..files.documents import Document
 
 
 def is_missing(value: Any) -> bool:
@@ -45,7 +49,7 @@ def as_text(value: Any, row: int) -> str:
 
 
 def as_texts(values: Iterable[Any], what: str = "texts") -> list[str]:
-    return [as_text(value, row) for row, value in enumerate(as_list(values, what))]
+    return [v if type(v) is str else as_text(v, n) for n, v in enumerate(as_list(values, what))]
 
 
 def plain(value: Any) -> Any:
@@ -61,6 +65,20 @@ def plain(value: Any) -> Any:
     if isinstance(value, datetime):
         return datetime.fromisoformat(value.isoformat())
     return value if type(value) in (int, bool, float, date) else str(value)
+
+
+def columns_of(documents: Iterable["Document"]) -> dict[str, Any]:
+    """What was read from files, as the arguments of `Corpus`."""
+    rows = list(documents)
+    names = dict.fromkeys(name for row in rows for name in row.columns)
+    titles, labels = [row.title for row in rows], [row.label for row in rows]
+    return {
+        "texts": [row.text for row in rows],
+        "ids": [row.id for row in rows],
+        "titles": titles if any(titles) else None,
+        "labels": labels if any(label is not None for label in labels) else None,
+        "columns": {name: [row.columns.get(name) for row in rows] for name in names},
+    }
 
 
 @dataclass
@@ -106,17 +124,21 @@ class Documents:
         """The columns that tell a reader which documents these are."""
         return {n: self.take(n, rows) for n in ("id", "title", "label") if n in self.fields}
 
-    def following(self, texts: list[str], given: Mapping[str, Iterable[Any] | None]) -> "Documents":
+    def groups(self, by: str | Iterable[Any]) -> list[Any]:
+        """The column of that name, in any letter case, or the values themselves."""
+        if not isinstance(by, str):
+            return _checked_column(by, "by", len(self))
+        alike = [name for name in self.fields if _loosely(name) == _loosely(by)]
+        if by not in self.fields and len(alike) != 1:
+            known = ", ".join(map(repr, self.fields))
+            raise InputError(f"The documents have no column {by!r}. Choose from {known}.")
+        return self.fields[by if by in self.fields else alike[0]]
+
+    def following(self, texts: list[str], given: Mapping[str, Iterable[Any]]) -> "Documents":
         """Checked documents that `extend` can take. Ids default to their places in the corpus."""
         fields = {"id": list(range(len(self), len(self) + len(texts)))}
         for name, values in given.items():
-            if values is not None:
-                fields[name] = [plain(value) for value in as_list(values, f"The {name} column")]
-                if len(fields[name]) != len(texts):
-                    raise InputError(
-                        f"There are {len(texts)} texts but {len(fields[name])} values for "
-                        f"{name!r}. Give one for each text."
-                    )
+            fields[name] = _checked_column(values, name, len(texts))
         if "title" in fields:
             fields["title"] = [as_text(title, 0) or None for title in fields["title"]]  # type: ignore[misc]
         added = Documents(texts, fields)
@@ -139,6 +161,19 @@ class Documents:
         for name, values in self.fields.items():
             values += added.fields.get(name) or [None] * len(added)
         texts = self.texts if isinstance(self.texts, list) else list(self.texts)
-        texts += added.texts
+        texts.extend(added.texts)
         self.texts = texts
         self._columns.clear()
+
+
+def _checked_column(values: Iterable[Any], name: str, documents: int) -> list[Any]:
+    found = [plain(value) for value in as_list(values, f"The {name} column")]
+    if len(found) != documents:
+        raise InputError(
+            f"There are {documents} texts but {len(found)} values for {name!r}. Give one for each."
+        )
+    return found
+
+
+def _loosely(name: str) -> str:
+    return without_turkish_letters(casefold(name.strip()))

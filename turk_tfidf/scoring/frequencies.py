@@ -1,25 +1,32 @@
 """In how many documents each term occurs: all that IDF needs, without the documents."""
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from itertools import repeat
+from operator import index
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
 
 from ..encoded import EncodedTerms
 from ..errors import InputError
 from ..files import saved
-from .counts import count_terms
+from ..morphology.shipped import model_version
 from .weighting import Floats, Weighting
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+    from ..analyzer import Analyzer
 
 BACKGROUND = Path(__file__).parent.parent / "data" / "background.df"
 _KIND, _VERSION = "document-frequency table", 1
+_VALUES = ("settings", "model", "documents", "tokens")
 
 
 class DocumentFrequencies:
@@ -30,13 +37,14 @@ class DocumentFrequencies:
 
     def __init__(self, settings: dict[str, Any] | None = None) -> None:
         self.settings = settings
+        self.model = model_version()
         self.documents = 0
         self.tokens = 0
         self.df: Counter[str] = Counter()
 
     def add(self, batch: EncodedTerms) -> Self:
         """Count these documents too."""
-        df = np.diff(count_terms(batch).indptr)
+        df = np.diff(_counts(batch).indptr)
         self.df.update(dict(zip(batch.vocabulary, df.tolist(), strict=True)))
         self.documents += len(batch.offsets) - 1
         self.tokens += len(batch.ids)
@@ -65,24 +73,40 @@ class DocumentFrequencies:
     def mean_length(self) -> float:
         return self.tokens / max(self.documents, 1)
 
-    def weigh(self, batch: EncodedTerms, weighting: Weighting | str | None = None) -> csr_matrix:
+    def weigh(self, batch: EncodedTerms, weighting: Weighting | str | None = None) -> "csr_matrix":
         """The batch's weights under this table's IDF. Columns follow `batch.vocabulary`."""
         idf = self.idf(batch.vocabulary, weighting)
-        return Weighting.of(weighting).weigh(count_terms(batch).tocsr(), idf, self.mean_length)
+        return Weighting.of(weighting).weigh(_counts(batch).tocsr(), idf, self.mean_length)
+
+    def parts(self) -> tuple[dict[str, Any], saved.Arrays]:
+        """The table as a saved file holds it."""
+        terms = sorted(self.df)
+        values = {name: getattr(self, name) for name in _VALUES}
+        return values, {"table": saved.pack([terms, self.lookup(terms).tolist()])}
+
+    @classmethod
+    def from_parts(cls, values: dict[str, Any], arrays: saved.Arrays) -> Self:
+        table = cls(values["settings"] and dict(values["settings"]))
+        table.model = values["model"]
+        table.documents, table.tokens = index(values["documents"]), index(values["tokens"])
+        terms, df = saved.unpack(arrays["table"])
+        if not (min(df, default=0) >= 0 and max(df, default=0) <= table.documents):
+            raise ValueError("a df is out of range")
+        table.df.update(dict(zip(terms, df, strict=True)))
+        return table
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        terms = sorted(self.df)
-        values = {"settings": self.settings, "documents": self.documents, "tokens": self.tokens}
-        arrays = {"terms": saved.pack(terms), "df": saved.pack(self.lookup(terms).tolist())}
-        saved.save(path, _KIND, _VERSION, values, arrays)
+        saved.save(path, _KIND, _VERSION, *self.parts())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        with saved.load(path, _KIND, _VERSION) as (values, arrays):
-            table = cls(values["settings"])
-            table.documents, table.tokens = values["documents"], values["tokens"]
-            terms, df = saved.unpack(arrays["terms"]), saved.unpack(arrays["df"])
-            table.df.update(dict(zip(terms, df, strict=True)))
+        with saved.load(path, _KIND, _VERSION) as parts:
+            table = cls.from_parts(*parts)
+        if table.model != model_version():
+            logging.getLogger("turk_tfidf").warning(
+                f"{path}: counted with another lemma model, so a few terms may not match. "
+                "Count it again for exact weights."
+            )
         return table
 
     @staticmethod
@@ -91,7 +115,33 @@ class DocumentFrequencies:
         shipped = _background()
         return DocumentFrequencies(shipped.settings).merge(shipped)
 
+    @staticmethod
+    def of(idf: "Reference", analyzer: "Analyzer") -> "DocumentFrequencies":
+        """A copy of the table that `idf` names, checked to spell its terms as `analyzer` does."""
+        table = _background() if isinstance(idf, str) and idf == "background" else idf
+        if not isinstance(table, DocumentFrequencies):
+            raise InputError(f'idf={idf!r}: give "background" or a DocumentFrequencies.')
+        settings = analyzer.settings()
+        for option in ("lemmas", "casefold"):
+            if table.settings and table.settings.get(option) != settings[option]:
+                raise InputError(
+                    f"The IDF table was counted with {option}={not settings[option]}, so its terms "
+                    "do not match this analyzer's. Take the IDF from the documents themselves."
+                )
+        return DocumentFrequencies(table.settings).merge(table)
+
+
+Reference = DocumentFrequencies | Literal["background"]
+
+
+def _counts(batch: EncodedTerms) -> Any:
+    # Imported here: looking terms up, as keywords do, should not wait for SciPy.
+    from .counts import count_terms
+
+    return count_terms(batch)
+
 
 @cache
 def _background() -> DocumentFrequencies:
-    return DocumentFrequencies.load(BACKGROUND)
+    with saved.load(BACKGROUND, _KIND, _VERSION) as parts:
+        return DocumentFrequencies.from_parts(*parts)

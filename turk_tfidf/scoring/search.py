@@ -27,15 +27,6 @@ _FORM, _NUMBER, _STOPWORD, _TERM = 0.3, 1.5, 0.5, 0.4
 _RERANKED = 20
 
 
-class Query(NamedTuple):
-    """`forms` are the written forms of the terms, and `stopwords` those of the other words."""
-
-    terms: list[str]
-    forms: list[str]
-    numbers: list[str]
-    stopwords: list[str]
-
-
 class Ranking(NamedTuple):
     rows: Ints
     scores: Floats
@@ -73,40 +64,21 @@ class Index:
         rows = np.concatenate(documents, dtype=np.intp)
         scores = BM25.saturate(np.concatenate(counts), self._lengths.take(rows))
         scores *= (BM25.inverse_frequencies(df, len(self._lengths)) * weights).repeat(df)
-        return np.bincount(rows, scores, len(self._lengths))
+        return np.asarray(np.bincount(rows, scores, len(self._lengths)), np.float64)
 
     def plain_bm25(self, terms: list[str], top: int) -> Ranking:
         return _best(self._scores([(self.terms, terms, 1.0)]), top)
 
-    def bm25(self, query: Query, forms: Counts, top: int) -> Ranking:
-        fields = [
-            (self.terms, list(dict.fromkeys(query.terms)), _TERM),
-            (forms, query.forms, _FORM),
-            (forms, query.numbers, _NUMBER),
-        ]
+    def bm25(self, terms: list[str], top: int) -> Ranking:
+        fields = [(self.terms, list(dict.fromkeys(terms)), _TERM)]
         rows, scores = _best(self._scores(fields), max(top, _RERANKED))
         if len(rows):
             # Gains are never negative and the number of documents that can gain is fixed, so
             # asking for more results never changes the first ones.
             best, lengths = rows[:_RERANKED], self._lengths[rows[:_RERANKED]]
-            scores[:_RERANKED] += self._closeness.gains(query.terms, best, lengths)
-            scores[:_RERANKED] += _STOPWORD * self._among(best, forms, query.stopwords)
+            scores[:_RERANKED] += self._closeness.gains(terms, best, lengths)
         order = np.lexsort((rows, -settled(scores)))[:top]
         return Ranking(rows[order], scores[order])
-
-    def _among(self, rows: Ints, field: Counts, words: list[str]) -> Floats | float:
-        """BM25 of a few documents, without reading the long postings of common words."""
-        columns = [column for column in map(field.column, words) if column is not None]
-        if not columns:
-            return 0.0
-        counts, df = np.empty((len(columns), len(rows))), []
-        sought = rows.astype(field.matrix.indices.dtype)
-        for number, (documents, found) in enumerate(map(field.postings, columns)):
-            at = documents[:-1].searchsorted(sought)
-            counts[number] = found[at] * (documents[at] == sought)
-            df.append(len(documents))
-        idf = BM25.inverse_frequencies(df, len(self._lengths))
-        return idf @ BM25.saturate(counts, self._lengths[rows])
 
     @cached_property
     def _tfidf(self) -> Weighted:

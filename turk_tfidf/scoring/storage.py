@@ -4,95 +4,127 @@ Version 1 stores facts only (texts, terms and counts), so that any later release
 rank them in its own way.
 """
 
+import logging
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from itertools import pairwise, starmap
+from operator import lt
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csc_matrix
 
+from ..analyzer import Analyzer, default_analyzer, model_version
 from ..encoded import EncodedTerms
 from ..files import saved
+from .collection import Collection
 from .counts import Counts, Features
-from .documents import Documents
+from .documents import Documents, plain
 from .frequencies import DocumentFrequencies
 from .weighting import Weighting
 
 KIND, VERSION = "corpus", 1
 
 
-@dataclass(frozen=True)
-class Stored:
-    documents: Documents
-    encoded: EncodedTerms
-    terms: Counts
-    forms: Counts
-    given_as_terms: bool
-    settings: dict[str, Any]
-    model: str
-    weighting: Weighting
-    features: Features
-    reference: DocumentFrequencies | None
-
-
-def write(path: str | os.PathLike[str], corpus: Stored) -> None:
-    texts = saved.Texts.of(corpus.documents.texts)
-    values = {
+def write(path: str | os.PathLike[str], corpus: Collection) -> None:
+    if corpus.mapped_file == Path(path).expanduser().resolve():
+        corpus.release_file()
+    texts, matrix = saved.Texts.of(corpus.documents.texts), corpus.terms.matrix
+    values: dict[str, Any] = {
         "given_as_terms": corpus.given_as_terms,
-        "settings": corpus.settings,
-        "model": corpus.model,
-        "weighting": asdict(corpus.weighting),
-        "features": asdict(corpus.features),
-        "reference": None,
+        "settings": corpus.analyzer.settings(),
+        "model": model_version(),
+        "weighting": {name: plain(value) for name, value in asdict(corpus.weighting).items()},
+        "features": {name: plain(value) for name, value in asdict(corpus.features).items()},
+        "idf": "background" if corpus.uses_background else None,
     }
     arrays = {
         "fields": saved.pack(list(corpus.documents.fields.items())),
         "texts": texts.data,
         "text offsets": texts.offsets,
-        "term ids": corpus.encoded.ids,
+        "vocabulary": saved.pack(corpus.encoded.vocabulary),
+        "terms": corpus.encoded.ids,
         "term offsets": corpus.encoded.offsets,
-        **_parts("terms", corpus.terms),
-        **_parts("forms", corpus.forms),
+        "counts": matrix.data,
+        "postings": matrix.indices,
+        "posting offsets": matrix.indptr,
     }
-    if corpus.reference:
-        values["reference"], arrays["reference"] = corpus.reference.parts()
+    if corpus.reference and not corpus.uses_background:
+        values["idf"], table = corpus.reference.parts()
+        arrays |= table
     saved.save(path, KIND, VERSION, values, arrays)
 
 
-def read(path: str | os.PathLike[str]) -> Stored:
+def read(path: str | os.PathLike[str]) -> Collection:
     with saved.load(path, KIND, VERSION) as (values, arrays):
-        fields = {name: _tuples(column) for name, column in saved.unpack(arrays["fields"])}
-        documents = Documents(saved.Texts(arrays["texts"], arrays["text offsets"]), fields)
-        terms = _counts("terms", arrays, len(documents))
-        features, reference = values["features"], values["reference"]
-        return Stored(
-            documents,
-            EncodedTerms(arrays["term ids"], arrays["term offsets"], terms.vocabulary),
-            terms,
-            _counts("forms", arrays, len(documents)),
-            values["given_as_terms"],
-            values["settings"],
-            values["model"],
+        analyzer, idf = Analyzer(**values["settings"]), values["idf"]
+        corpus = Collection(
+            default_analyzer() if analyzer == default_analyzer() else analyzer,
             Weighting(**values["weighting"]),
-            Features(**features | {"ngram_range": tuple(features["ngram_range"])}),
-            reference and DocumentFrequencies.from_parts(reference, arrays["reference"]),
+            Features(**values["features"]),
+            DocumentFrequencies.from_parts(idf, arrays) if isinstance(idf, dict) else idf,
         )
+        corpus.mapped_file = Path(path).expanduser().resolve()
+        corpus.given_as_terms = bool(values["given_as_terms"])
+        documents = corpus.documents = _documents(arrays)
+        if corpus.given_as_terms or values["model"] == model_version():
+            encoded, corpus.terms = _terms(arrays, len(documents))
+            corpus.batches = [encoded]
+            return corpus
+    logging.getLogger("turk_tfidf").warning(
+        f"{path}: saved with another lemma model, so its texts are analysed again to agree with "
+        "queries. Save it again to skip this step."
+    )
+    corpus.batches = [corpus.analyzer.encode(documents.contents(range(len(documents))))]
+    return corpus
 
 
-def _parts(name: str, counts: Counts) -> saved.Arrays:
-    return {
-        name: saved.pack(counts.vocabulary),
-        f"{name}: counts": counts.matrix.data,
-        f"{name}: documents": counts.matrix.indices,
-        f"{name}: offsets": counts.matrix.indptr,
-    }
+# The checksum finds accidents. The checks below keep a file that another program wrote from
+# sending compiled code outside its arrays.
 
 
-def _counts(name: str, arrays: saved.Arrays, documents: int) -> Counts:
-    vocabulary = saved.unpack(arrays[name])
-    parts = tuple(arrays[f"{name}: {part}"] for part in ("counts", "documents", "offsets"))
-    return Counts(csc_matrix(parts, (documents, len(vocabulary))), vocabulary)
+def _documents(arrays: saved.Arrays) -> Documents:
+    fields = {name: list(_tuples(column)) for name, column in saved.unpack(arrays["fields"])}
+    count = len(fields["id"])
+    _require(len(set(fields["id"])) == count and all(len(v) == count for v in fields.values()))
+    _require(all(isinstance(title, str | None) for title in fields.get("title", ())))
+    _require(arrays["texts"].dtype == np.uint8)
+    offsets = _offsets(arrays["text offsets"], count, len(arrays["texts"]))
+    return Documents(saved.Texts(arrays["texts"], offsets), fields)
 
 
-def _tuples(values: list[Any]) -> list[Any]:
+def _terms(arrays: saved.Arrays, documents: int) -> tuple[EncodedTerms, Counts]:
+    vocabulary = list(saved.unpack(arrays["vocabulary"]))
+    _require(set(map(type, vocabulary)) <= {str} and all(starmap(lt, pairwise(vocabulary))))
+    ids = _within(arrays["terms"], 0, len(vocabulary))
+    counts = _within(arrays["counts"], 1, len(ids) + 1)
+    postings = _within(arrays["postings"], 0, documents)
+    starts = _offsets(arrays["posting offsets"], len(vocabulary), len(postings))
+    matrix = csc_matrix((counts, postings, starts), (documents, len(vocabulary)))
+    _require(matrix.has_canonical_format and counts.sum(dtype=np.int64) == len(ids))
+    offsets = _offsets(arrays["term offsets"], documents, len(ids))
+    return EncodedTerms(ids, offsets, vocabulary), Counts(matrix, vocabulary)
+
+
+def _within(numbers: NDArray[Any], least: int, past: int) -> NDArray[Any]:
+    _require(numbers.dtype.str in ("<i4", "<i8"))
+    _require(not len(numbers) or least <= int(numbers.min()) <= int(numbers.max()) < past)
+    return numbers
+
+
+def _offsets(offsets: NDArray[Any], stretches: int, total: int) -> NDArray[Any]:
+    _require(len(_within(offsets, 0, total + 1)) == stretches + 1)
+    _require(offsets[0] == 0 and offsets[-1] == total and (np.diff(offsets) >= 0).all())
+    return offsets
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ValueError("the parts of the file disagree")
+
+
+def _tuples(values: list[Any]) -> tuple[Any, ...]:
     """JSON gives back as a list what was a tuple, such as an id from a MultiIndex."""
-    return [tuple(_tuples(value)) if isinstance(value, list) else value for value in values]
+    return tuple(_tuples(value) if isinstance(value, list) else value for value in values)

@@ -64,6 +64,11 @@ class Weighted:
     def documents(self) -> int:
         return self.reference.documents if self.reference else int(self.counts.matrix.shape[0])
 
+    @property
+    def is_lone(self) -> bool:
+        """Whether all IDFs are zero for want of a second document."""
+        return self.documents == 1 and self.weighting.idf in ("plain", "df_plus_one")
+
     @cached_property
     def mean_length(self) -> float:
         if self.reference:

@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_matrix
 
 from ..errors import InputError
+
+# Keywords need only the IDF, and should not wait for SciPy.
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
 
 TF = Literal["max", "raw", "log", "binary", "augmented", "bm25"]
 IDF = Literal["plain", "df_plus_one", "plain_plus_one", "smoothed", "bm25", "none"]
@@ -100,7 +103,7 @@ class Weighting:
                 idf = np.ones_like(found)
         return idf
 
-    def term_frequencies(self, counts: csr_matrix, mean_length: float | None = None) -> Floats:
+    def term_frequencies(self, counts: "csr_matrix", mean_length: float | None = None) -> Floats:
         """The TF of each stored count, in the order of `counts.data`.
 
         Only BM25 needs `mean_length`, which defaults to that of these documents.
@@ -126,8 +129,8 @@ class Weighting:
         return tf
 
     def weigh(
-        self, counts: csr_matrix, idf: Floats, mean_length: float | None = None
-    ) -> csr_matrix:
+        self, counts: "csr_matrix", idf: Floats, mean_length: float | None = None
+    ) -> "csr_matrix":
         """Weights for a documents × terms matrix of counts, given each column's IDF.
 
         Every stored count gives a stored weight, in the same place, even where that weight is 0.
@@ -138,14 +141,14 @@ class Weighting:
             weights /= np.maximum(_of_own_row(np.add, weights, counts), _TINY)
         elif self.norm == "l2":
             weights /= np.maximum(np.sqrt(_of_own_row(np.add, weights**2, counts)), _TINY)
-        return csr_matrix((weights, counts.indices.copy(), counts.indptr.copy()), counts.shape)
+        return type(counts)((weights, counts.indices.copy(), counts.indptr.copy()), counts.shape)
 
 
 # Keeps a document whose weights are all zero from dividing by zero.
 _TINY = np.finfo(np.float64).tiny
 
 
-def _of_own_row(reduction: np.ufunc, values: Floats, layout: csr_matrix) -> Floats:
+def _of_own_row(reduction: np.ufunc, values: Floats, layout: "csr_matrix") -> Floats:
     """For each stored value, the maximum or sum of the values in its row."""
     sizes = np.diff(layout.indptr)
     filled = sizes > 0

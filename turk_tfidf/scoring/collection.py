@@ -1,0 +1,131 @@
+"""The state behind a `Corpus`: its documents and their terms, and what is derived when asked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..analyzer import Analyzer
+from ..encoded import EncodedTerms
+from ..errors import InputError
+from .counts import Counts, Features, concatenate
+from .documents import Documents, as_list, as_texts, is_missing
+from .frequencies import DocumentFrequencies, Reference
+from .lookup import Lookup
+from .search import Index
+from .weighted import Weighted
+from .weighting import Weighting
+from .words import Words
+
+_DERIVED = ("encoded", "terms", "weighted", "lookup", "index", "all_words")
+
+
+class Collection:
+    def __init__(
+        self, analyzer: Analyzer, weighting: Weighting, features: Features, idf: Reference | None
+    ) -> None:
+        if not isinstance(analyzer, Analyzer):
+            raise InputError(f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer.")
+        self.analyzer, self.weighting, self.features = analyzer, weighting, features
+        self.reference = None if idf is None else DocumentFrequencies.of(idf, analyzer)
+        self.uses_background = idf == "background"
+        if self.reference and features.ngram_range[1] > 1:
+            raise InputError("An IDF table counts single terms. Leave out idf= or ngram_range=.")
+        self.documents = Documents()
+        # Joined only when needed, so that adding documents one by one takes linear time.
+        self.batches: list[EncodedTerms] = []
+        self.given_as_terms = False
+        self.mapped_file: Path | None = None
+
+    def add(self, values: Iterable[Any], fields: Mapping[str, Iterable[Any]]) -> None:
+        """All the documents or, after an error, none."""
+        given = as_list(values, "texts")
+        first = next((value for value in given if not _is_absent(value)), None)
+        as_terms = self.given_as_terms if first is None else _is_list(first)
+        if len(self.documents) and as_terms != self.given_as_terms:
+            kind = "lists of terms" if self.given_as_terms else "texts"
+            raise InputError(f"This corpus was made of {kind}. Add documents as {kind} too.")
+        if as_terms:
+            lists = [_as_terms(value, row) for row, value in enumerate(given)]
+            added = self.documents.following([" ".join(terms) for terms in lists], fields)
+            encoded = EncodedTerms.from_lists(lists)
+        else:
+            added = self.documents.following(as_texts(given), fields)
+            encoded = self.analyzer.encode(added.contents(range(len(added))))
+        self.given_as_terms = as_terms
+        self.documents.extend(added)
+        self.batches.append(encoded)
+        self._forget()
+
+    def release_file(self) -> None:
+        """Hold everything in memory: Windows cannot replace a file that is mapped."""
+        whole = self.encoded
+        self.batches = [replace(whole, ids=whole.ids.copy(), offsets=whole.offsets.copy())]
+        self.documents.texts = list(self.documents.texts)
+        self.mapped_file = None
+        self._forget()
+
+    def _forget(self) -> None:
+        for name in _DERIVED:
+            vars(self).pop(name, None)
+
+    @cached_property
+    def encoded(self) -> EncodedTerms:
+        self.batches = [concatenate(self.batches)]
+        return self.batches[0]
+
+    @cached_property
+    def terms(self) -> Counts:
+        """Single terms, unpruned."""
+        return Counts.of(self.encoded)
+
+    @cached_property
+    def weighted(self) -> Weighted:
+        counts = self.terms if self.features == Features() else self.features.count(self.encoded)
+        return Weighted(counts, self.weighting, self.reference)
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        return Lookup(self.analyzer, self.terms, given_as_terms=self.given_as_terms)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.encoded, self.terms)
+
+    @cached_property
+    def all_words(self) -> Words:
+        return self.words(range(len(self.documents)))
+
+    def words(self, rows: Sequence[int]) -> Words:
+        """The terms of some documents as they are written. Their places refer to `contents`."""
+        if self.given_as_terms:
+            return Words.of_terms(self.encoded, rows)
+        return Words.of_texts(self.analyzer, self.contents(rows))
+
+    def contents(self, rows: Sequence[int]) -> list[str]:
+        """The texts that the terms came from."""
+        if self.given_as_terms:
+            return [self.documents.texts[row] for row in rows]
+        return self.documents.contents(rows)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple | np.ndarray)
+
+
+def _is_absent(value: Any) -> bool:
+    return not _is_list(value) and is_missing(value)
+
+
+def _as_terms(value: Any, row: int) -> list[str]:
+    if _is_absent(value):
+        return []
+    if not (_is_list(value) and all(isinstance(term, str) for term in value)):
+        raise InputError(
+            f"Document {row} (counted from 0) is not a list of strings. Give all documents as "
+            "texts, or all as lists of terms."
+        )
+    return list(map(str, value))

@@ -1,0 +1,42 @@
+"""From what a user asks for, a word or a query, to the corpus's terms."""
+
+from collections.abc import Sequence
+
+from ..analyzer import Analyzer
+from ..errors import InputError
+from ..text.casing import casefold
+from .counts import Counts
+
+
+class Lookup:
+    def __init__(self, analyzer: Analyzer, terms: Counts, *, given_as_terms: bool) -> None:
+        self._analyzer, self._terms, self._given_as_terms = analyzer, terms, given_as_terms
+
+    def terms_of(self, phrase: str) -> list[str]:
+        """Terms stand for themselves: "gelir" is the noun, if the corpus has it."""
+        if not isinstance(phrase, str):
+            raise InputError(f"{phrase!r} is not a word. Give the word as a str.")
+        for spelling in (phrase, casefold(phrase)):
+            for parts in ([spelling], spelling.split()):
+                if all(self._terms.column(part) is not None for part in parts):
+                    return parts
+        return self._analyzer.terms(phrase)
+
+    def feature(self, phrase: str, ngram_range: tuple[int, int]) -> str:
+        """The term or n-gram that a phrase names; empty for a stopword."""
+        terms = self.terms_of(phrase)
+        if terms and not ngram_range[0] <= len(terms) <= ngram_range[1]:
+            raise InputError(
+                f"{phrase!r} gives the terms {terms}, but ngram_range is {ngram_range}. Ask for "
+                "as many terms as that counts together."
+            )
+        return " ".join(terms)
+
+    def query(self, query: str | Sequence[str]) -> list[str]:
+        if isinstance(query, list | tuple) and all(isinstance(term, str) for term in query):
+            return list(query)
+        if not isinstance(query, str):
+            raise InputError(f"{query!r:.40} is no query. Give a str, or a list of terms.")
+        if self._given_as_terms:
+            return [term for word in query.split() for term in self.terms_of(word)]
+        return self._analyzer.terms(query)

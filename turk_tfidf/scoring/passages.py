@@ -1,0 +1,85 @@
+"""Pieces of text around a word: snippets for search results, and concordance lines."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from ..text.cleaning import blank_markup, clean
+from .counts import owners
+from .words import Words
+
+MARKS = "«", "»"
+_SNIPPET_LETTERS = 160
+_SPACES = re.compile(r"\s+")
+
+
+def snippets(texts: Sequence[str], words: Words, terms: Collection[str]) -> list[str]:
+    """For each text, the stretch that has the most of the terms, with each of them marked."""
+    sought = np.array([term in terms for term in words.terms.vocabulary], bool)
+    hits = sought[words.terms.ids].nonzero()[0]
+    spans = np.stack([words.start[hits], words.end[hits], words.terms.ids[hits]], 1).tolist()
+    bounds = pairwise(hits.searchsorted(words.terms.offsets).tolist())
+    return [_snippet(text, spans[a:b]) for text, (a, b) in zip(texts, bounds, strict=True)]
+
+
+def _snippet(text: str, hits: list[list[int]]) -> str:
+    text = blank_markup(text)
+    shown: list[list[int]] = []
+    most, past = (0, 0), 0
+    for first, (start, _, _) in enumerate(hits):
+        while past < len(hits) and (past == first or hits[past][1] - start <= _SNIPPET_LETTERS):
+            past += 1
+        worth = len({term for _, _, term in hits[first:past]}), past - first
+        if worth > most:
+            most, shown = worth, hits[first:past]
+    start, end = (shown[0][0], shown[-1][1]) if shown else (0, 0)
+    spare = max(_SNIPPET_LETTERS - (end - start), 0)
+    left = _word_start(text, max(start - max(spare // 2, spare - len(text) + end), 0), start)
+    right = _word_end(text, max(left + _SNIPPET_LETTERS, end), end)
+    pieces, position = ["… " if text[:left].strip() else ""], left
+    for start, end, _ in hits:
+        if left <= start and end <= right:
+            pieces += [text[position:start], MARKS[0], text[start:end], MARKS[1]]
+            position = end
+    pieces += [text[position:right], " …" if text[right:].strip() else ""]
+    return readable("".join(pieces)).strip()
+
+
+def concordance(
+    texts: Sequence[str], words: Words, terms: Sequence[str], width: int
+) -> Iterator[tuple[int, str, str, str]]:
+    """Wherever the terms follow each other: which text it is, and the line's three parts."""
+    numbers = {term: number for number, term in enumerate(words.terms.vocabulary)}
+    ids, owner = words.terms.ids, owners(words.terms.offsets)
+    at = np.arange(max(len(ids) - len(terms) + 1, 0))
+    for step, term in enumerate(terms):
+        at = at[(ids[at + step] == numbers.get(term, -1)) & (owner[at + step] == owner[at])]
+    plain = [blank_markup(text) for text in texts]
+    spans = np.stack([owner[at], words.start[at], words.end[at + len(terms) - 1]], 1)
+    for number, start, end in spans.tolist():
+        text = plain[number]
+        left, right = _word_start(text, start - width, start), _word_end(text, end + width, end)
+        before, word, after = (readable(text[a:b]) for a, b in pairwise((left, start, end, right)))
+        yield number, before.strip(), word, after.strip()
+
+
+def readable(text: str) -> str:
+    """On one line, with entities decoded and no invisible characters."""
+    return _SPACES.sub(" ", clean(_SPACES.sub(" ", text), entities=True))
+
+
+def _word_start(text: str, position: int, limit: int) -> int:
+    """The first start of a word from `position` on, but no later than `limit`."""
+    if position <= 0:
+        return 0
+    space = _SPACES.search(text, position - 1, limit)
+    return space.end() if space else position
+
+
+def _word_end(text: str, position: int, limit: int) -> int:
+    """The last end of a word up to `position`, but no earlier than `limit`."""
+    if position >= len(text):
+        return len(text)
+    return max((s.start() for s in _SPACES.finditer(text, limit, position + 1)), default=position)

@@ -1,0 +1,90 @@
+"""Small array tools that the steps of keyword extraction share."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Keys = NDArray[np.uint64]
+Bytes = NDArray[np.uint8]
+
+# A block of texts has fewer documents than this many bits can count.
+_DOCUMENT_BITS = 20
+_BASE = 0x9E3779B97F4A7C15
+_INVERSE = pow(_BASE, -1, 1 << 64)
+
+
+def keys_of(words: Iterable[str]) -> Keys:
+    """A number for each word that is the same in every process."""
+    keys = np.array([crc32(word.encode("utf-8", "surrogatepass")) for word in words], np.uint64)
+    keys = (keys + 1) * np.uint64(0xD6E8FEB86659FD93)
+    return keys ^ keys >> 32
+
+
+class SpanKeys:
+    """A key for any span of words that depends on the words alone: a rolling hash."""
+
+    def __init__(self, keys: Keys) -> None:
+        powers = np.empty((2, len(keys)), np.uint64)
+        powers[0], powers[1] = _BASE, _INVERSE
+        powers.cumprod(axis=1, out=powers)
+        self._undo = powers[1]
+        self._sums = np.zeros(len(keys) + 1, np.uint64)
+        (keys * powers[0]).cumsum(out=self._sums[1:])
+
+    def __call__(self, first: Indices, last: Indices) -> Keys:
+        return (self._sums.take(last + 1) - self._sums.take(first)) * self._undo.take(first)
+
+
+def in_document(document: Indices, keys: Keys) -> Keys:
+    """Keys that are equal only within a document, and sort by document."""
+    return document.astype(np.uint64) << 64 - _DOCUMENT_BITS | keys >> _DOCUMENT_BITS
+
+
+class Groups(NamedTuple):
+    """Items sorted by key. Group `g` is `order[starts[g]:starts[g] + sizes[g]]`, in given order."""
+
+    order: Indices
+    starts: Indices
+    sizes: Indices
+
+    @classmethod
+    def by(cls, keys: NDArray[Any]) -> "Groups":
+        order = keys.argsort(kind="stable")
+        ordered = keys.take(order)
+        is_edge = np.empty(len(keys) + 1, bool)
+        is_edge[0] = is_edge[-1] = True
+        is_edge[1:-1] = ordered[1:] != ordered[:-1]
+        edges = is_edge.nonzero()[0]
+        return cls(order, edges[:-1], edges[1:] - edges[:-1])
+
+    def count(self, flags: Flags) -> Indices:
+        """How many in each group have the flag, given the flags in sorted order."""
+        counts: Indices = np.add.reduceat(flags, self.starts, dtype=np.intp)
+        return counts
+
+
+def find(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Indices, Flags]:
+    """Each key's place in a sorted table that is not empty, and whether it is there."""
+    places = np.minimum(table.searchsorted(keys), len(table) - 1)
+    return places, table.take(places) == keys
+
+
+def before(values: NDArray[Any]) -> NDArray[Any]:
+    """What the previous token has. The closing line end also stands before the first token."""
+    return np.concatenate((values[-1:], values[:-1]))
+
+
+def after(values: NDArray[Any]) -> NDArray[Any]:
+    """What the next token has."""
+    return np.concatenate((values[1:], values[-1:]))
+
+
+def counting_up(sizes: Indices) -> Indices:
+    """Sizes 2 and 3 give 0, 1, 0, 1, 2."""
+    starts = (sizes.cumsum() - sizes).repeat(sizes)
+    return np.arange(len(starts)) - starts

@@ -1,0 +1,123 @@
+"""A newsroom's own tags and their aliases, found in any inflection."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice, pairwise, product
+
+import numpy as np
+
+from ..analyzer import Analyzer
+from ..errors import InputError
+from ..morphology import tags
+from ..wordlists import Words as Lines
+from ..wordlists import read_lines
+from .arrays import Flags, Keys, SpanKeys, find, keys_of
+from .grammar import Spans
+from .words import Words
+
+Tags = Mapping[str, str | Iterable[str]] | Lines
+
+# Added to the key of a single word that is a name: Ordu, the city, is not ordu, the army.
+AS_NAME = np.uint64(0x5851F42D4C957F2D)
+# A comma before a space may be part of a name: "Gıda, Tarım ve Hayvancılık Bakanlığı".
+_CELLS = re.compile(r"\s*(?:[\t;]|,(?! ))\s*")
+_MOST_READINGS = 16
+
+
+def read_tags(source: Tags) -> dict[str, str]:
+    """Each alias with its tag; a tag is its own alias.
+
+    A line is a tag, or `alias, alias = tag`, or a spreadsheet's row that ends in the tag. A mapping
+    is from an alias to its tag, or from a tag to a list of its aliases.
+    """
+    place, rows = "tags", []
+    if isinstance(source, Mapping):
+        rows = [[k, v] if isinstance(v, str) else [*v, k] for k, v in source.items()]
+    else:
+        place, lines = read_lines(source, "tags")
+        for number, line in enumerate(lines, 1):
+            left, sign, tag = line.rpartition("=")
+            if sign and not (left.strip() and tag.strip(' \t;,"')):
+                raise InputError(
+                    f"{place}, line {number}: cannot read {line!r}. "
+                    "Write a tag, or its aliases and then the tag: TCMB = Merkez Bankası"
+                )
+            rows.append([*re.split("[=,;]", left), tag] if sign else _CELLS.split(line))
+    tag_of: dict[str, str] = {}
+    for number, row in enumerate(rows, 1):
+        cells = list(filter(None, (" ".join(cell.strip(' \t;,"').split()) for cell in row)))
+        for alias in reversed(cells):
+            if tag_of.setdefault(alias, cells[-1]) != cells[-1]:
+                raise InputError(
+                    f"{place}, line {number}: {alias!r} already stands for {tag_of[alias]!r}. "
+                    "Give each alias one tag, and write the tag last: TCMB = Merkez Bankası"
+                )
+    if not tag_of:
+        raise InputError(f"{place}: the list has no tags. Write one on each line.")
+    return tag_of
+
+
+def phrase_keys(
+    phrases: Sequence[str], read: Callable[[Sequence[str]], Words], analyzer: Analyzer
+) -> list[tuple[int, list[int]]]:
+    """Each phrase's number of tokens, and the keys that it may have in a text, its usual one first.
+
+    A word alone may be read otherwise than in a sentence, so each of its noun readings counts.
+    """
+    words = read(phrases)
+    found, result = words.found, []
+    for start, end in pairwise(found.offsets.tolist()):
+        choices = []
+        for at in range(start, end - 1):
+            readings = analyzer.word_readings(found.forms[found.form[at]]) * int(words.is_word[at])
+            nouns = [r.lemma for r in readings if r.tag & tags.POS <= tags.ADJ]
+            choices.append(dict.fromkeys([int(words.key[at]), *keys_of(nouns).tolist()]))
+        size = len(choices)
+        ways = np.array(list(islice(product(*choices), _MOST_READINGS)), np.uint64).ravel()
+        firsts = np.arange(0, len(ways), max(size, 1))
+        keys = SpanKeys(ways)(firsts, firsts + size - 1)
+        if size == 1:
+            # Lists capitalize common words too, so "Deprem" finds deprem. "Ordu" finds the city
+            # alone, since news writes it with an apostrophe.
+            is_name = found.look[start] % 3 != tags.LOWER and words.usual("apostrophe")[start] > 12
+            keys = keys + AS_NAME if is_name else np.concatenate([keys, keys + AS_NAME])
+        result.append((size, keys.tolist()))
+    return result
+
+
+class TagList:
+    """`aliases` are the `phrase_keys` of the aliases in `tag_of`."""
+
+    def __init__(self, tag_of: dict[str, str], aliases: list[tuple[int, list[int]]]) -> None:
+        keys_by_alias = {alias: keys for alias, (_, keys) in zip(tag_of, aliases, strict=True)}
+        # An alias's usual key wins over another alias's less likely one.
+        claims = sorted(
+            (rank, number, key, keys_by_alias[tag][0], tag)
+            for number, (alias, tag) in enumerate(tag_of.items())
+            for rank, key in enumerate(keys_by_alias[alias] if keys_by_alias[tag] else ())
+        )[::-1]
+        unified = {key: own for _, _, key, own, _ in claims}
+        self.spellings = {own: tag for _, _, _, own, tag in claims}
+        self._keys, self._own = np.array(sorted({0: 0, **unified}.items()), np.uint64).T.copy()
+        self._sizes = sorted({size for size, _ in aliases if size})
+
+    def holds(self, keys: Keys) -> Flags:
+        return find(self._keys, keys)[1]
+
+    def unified(self, keys: Keys) -> Keys:
+        """The same keys, but with its tag's key for each alias."""
+        places, is_alias = find(self._keys, keys)
+        return np.where(is_alias, self._own.take(places), keys)
+
+    def added_to(self, spans: Spans, words: Words, key_of: SpanKeys) -> Spans:
+        """The spans and, whatever their grammar, those of the aliases."""
+        count, all_spans = len(words.key), [spans]
+        for size in self._sizes:
+            first = np.arange(max(count - size + 1, 0))
+            keys = key_of(first, first + size - 1)
+            first = first[self.holds(keys + AS_NAME * words.is_name if size == 1 else keys)]
+            yes = np.ones(len(first), bool)
+            all_spans.append(Spans(first, first + size - 1, yes, yes))
+        joined = Spans(*map(np.concatenate, zip(*all_spans, strict=True)))
+        _, distinct = np.unique(joined.first * count + joined.last, return_index=True)
+        return Spans(*(column.take(distinct) for column in joined))

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..files.damage import Damage
 from ..files.documents import MEGABYTE, BadRecord
 from ..files.reading import Reader
 from ..files.rejects import rejecting, stop_at
@@ -104,8 +105,14 @@ class Run(ExitStack):
         return (outcome.read() for outcome in self._outcomes(job, self._open_pass(job), reject))
 
     def _last_pass(self, job: Job, folder: Path | None) -> Generator[Outcome, None, None]:
+        damage = Damage()
         with rejecting(self.options.rejects) as reject:
-            yield from self._outcomes(job, folder, reject)
+            for outcome in self._outcomes(job, folder, reject):
+                damage.add(outcome.damaged)
+                yield outcome
+        damage.report()
+        if not self.documents and isinstance(self.source, Reader):
+            raise self.source.empty()
 
     def _open_pass(self, job: Job) -> Path | None:
         self._passes += 1
@@ -135,8 +142,6 @@ class Run(ExitStack):
                     if outcome.documents:
                         yield outcome
             self._check_unchanged()
-        if not (self.documents or self.rejected) and isinstance(self.source, Reader):
-            raise self.source.empty()
 
     def _check_unchanged(self) -> None:
         if self._work and self._digest and isinstance(self.source, Reader):  # noqa: SIM102

@@ -1,5 +1,6 @@
 """The unit of work, and the one function that every kind of worker runs on it."""
 
+import gc
 import json
 import pickle
 import zlib
@@ -9,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
+from ..files.damage import damaged_ids
 from ..files.documents import BadRecord, Document
 from ..files.pieces import Parsed, Piece
 from ..files.saving import complete_file
@@ -28,6 +30,7 @@ class Outcome:
 
     documents: int
     rejected: list[BadRecord]
+    damaged: list[str]
     data: bytes | Path
 
     def read(self) -> bytes:
@@ -39,7 +42,7 @@ class Outcome:
 
     def save(self, path: Path) -> "Outcome":
         data = self.read()
-        head = json.dumps([self.documents, self.rejected, zlib.crc32(data)])
+        head = json.dumps([self.documents, self.rejected, self.damaged, zlib.crc32(data)])
         # Not forced to the disk: after a power cut the checksum tells which parts to do again.
         with complete_file(path, sync=False) as file:
             file.writelines([head.encode("ascii"), b"\n", data])
@@ -50,11 +53,17 @@ class Outcome:
         """What an earlier run saved at `path`, if it is there and whole."""
         try:
             head, _, data = path.read_bytes().partition(b"\n")
-            documents, rejected, checksum = json.loads(head)
+            documents, rejected, damaged, checksum = json.loads(head)
         except (FileNotFoundError, ValueError):
             return None
-        whole = checksum == zlib.crc32(data)
-        return cls(documents, [BadRecord(*bad) for bad in rejected], path) if whole else None
+        if checksum != zlib.crc32(data):
+            return None
+        return cls(documents, [BadRecord(*bad) for bad in rejected], damaged, path)
+
+
+def collect_seldom() -> None:
+    """For a process of our own. A shard makes many containers and no cycles among them."""
+    gc.set_threshold(100_000)
 
 
 def process(job: Job, shard: Shard, target: Path | None) -> Outcome:
@@ -62,7 +71,8 @@ def process(job: Job, shard: Shard, target: Path | None) -> Outcome:
     items = [item for piece in shard for item in piece.items()]
     documents = [item for item in items if isinstance(item, Document)]
     rejected = [item for item in items if isinstance(item, BadRecord)]
-    outcome = Outcome(len(documents), rejected, job.encode(documents) if documents else b"")
+    data = job.encode(documents) if documents else b""
+    outcome = Outcome(len(documents), rejected, damaged_ids(documents), data)
     return outcome.save(target) if target else outcome
 
 

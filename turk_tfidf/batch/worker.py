@@ -6,10 +6,11 @@ import sys
 import traceback
 from contextlib import suppress
 
-from .shards import Outcome, process, unpickled
+from .shards import Outcome, collect_seldom, process, unpickled
 
 
 def serve() -> None:
+    collect_seldom()
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a stray print must not land among the answers
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # the parent has gone

@@ -41,6 +41,9 @@ def add_idf_option(parser: ArgumentParser, default: str) -> None:
 
 def call_options(args: Namespace, *, results_on_terminal: bool = False) -> dict[str, Any]:
     """The arguments that every call in `turk_tfidf.batch` takes."""
+    from ..batch.shards import collect_seldom
+
+    collect_seldom()
     if args.text is not None and (args.inputs or not args.text.strip()):
         raise InputError("Give either some --text or files to read.")
     source = {"paths": options.input_paths(args)} if args.text is None else {"texts": [args.text]}

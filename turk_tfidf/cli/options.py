@@ -164,14 +164,17 @@ def make_output(args: Namespace, default: OutputFormat = "table") -> "Output":
 def protect_inputs(args: Namespace, output: Path | None) -> None:
     """Any option of type Path counts as a file that the command reads."""
     from ..files.reading import Reader
-    from ..files.saving import refuse_to_overwrite
+    from ..files.saving import refuse_redirection_into, refuse_to_overwrite
 
     outputs = [output, getattr(args, "rejects", None)]
     given = [value for value in vars(args).values() if isinstance(value, Path) and value.exists()]
     refuse_to_overwrite(outputs, given)
     if getattr(args, "inputs", None):
         options = ReadOptions(input_format=getattr(args, "input_format", None))
-        refuse_to_overwrite(outputs, Reader(args.inputs, options).files())
+        reader = Reader(args.inputs, options)
+        refuse_to_overwrite(outputs, reader.files())
+        if output is None:
+            refuse_redirection_into(reader.files())
 
 
 def write_frame(frame: "DataFrame", output: "Output") -> None:

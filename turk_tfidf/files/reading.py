@@ -12,6 +12,7 @@ from typing import Any
 
 from ..errors import InputError
 from .content import DAMAGE, Content, check_unpacking, damaged
+from .damage import Damage, damaged_ids
 from .documents import MEGABYTE, BadRecord, Document, ReadOptions
 from .encoding import readable
 from .pieces import Piece
@@ -99,15 +100,18 @@ class Reader:
         return InputError(f"{names}: no documents found. Check that the input is not empty.")
 
     def documents(self, rejects: PathLike | None = None) -> Iterator[Document]:
-        found = False
+        found, damage = False, Damage()
         with rejecting(rejects) as reject:
             for piece in self.pieces(MEGABYTE):
-                for item in piece.items():
+                items = list(piece.items())
+                damage.add(damaged_ids(items))
+                for item in items:
                     if isinstance(item, BadRecord):
                         reject(item)
                     else:
                         found = True
                         yield item
+        damage.report()
         if not found:
             raise self.empty()
 

@@ -52,6 +52,16 @@ def refuse_to_overwrite(outputs: Iterable[PathLike | None], inputs: Iterable[Pat
                 raise InputError(f"{path}: this file is part of the input. Write somewhere else.")
 
 
+def refuse_redirection_into(inputs: Iterable[PathLike]) -> None:
+    """As in `keywords . > out.txt`, where a run would go on to read its own results."""
+    try:
+        own = os.fstat(sys.stdout.fileno())
+    except (AttributeError, OSError, ValueError):  # a notebook's output is no file
+        return
+    if stat.S_ISREG(own.st_mode) and any(os.path.samestat(own, s) for s in _statuses(inputs)):
+        raise InputError("Standard output goes to a file of the input. Write somewhere else.")
+
+
 def _statuses(inputs: Iterable[PathLike]) -> Iterator[os.stat_result]:
     yield from (Path(path).stat() for path in inputs)
     with suppress(AttributeError, OSError, ValueError):  # `< haberler.csv` is an input too

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from ..columns import SAMPLE_RECORDS, Layout, is_known, names_the_text
+from ..columns import SAMPLE_RECORDS, Layout, is_known, names_the_text, plain
 from ..documents import BadRecord, Item, ReadOptions
 
 CONTINUED = re.compile(r"(.+) \(continued \d+\)")
 _FIGURE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
 _HEADER_WORDS = 4
+_TOTALS = ("toplam", "geneltoplam", "aratoplam", "total", "grandtotal", "subtotal")
+_UNIT = re.compile(r"\s*([-–%₺$€]|[(\[].{1,12}[)\]]|TL|adet)\s*")
 
 log = logging.getLogger("turk_tfidf")
 
@@ -101,6 +103,12 @@ def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
+def _is_about_the_figures(row: Row, *, first: bool) -> bool:
+    """Whether a row without text holds the table's totals or units, and not an empty document."""
+    cells = list(map(str, _filled(row)))
+    return plain(cells[0]) in _TOTALS or (first and all(map(_UNIT.fullmatch, cells)))
+
+
 def _column_names(header: Row | None, width: int) -> tuple[list[str], list[str]]:
     """A distinct name for each column, and those among them that the header did not give."""
     cells = [" ".join(str(cell).split()) for cell in header.cells] if header else []
@@ -155,7 +163,7 @@ class Table:
                 f'"{layout.text_column}" as the text. If there is no header, add --header-row 0.'
             )
         text_at = self._names.index(layout.text_column) if layout.text_column in self._names else 0
-        for row in self._rows:
+        for index, row in enumerate(self._rows):
             if isinstance(row, BadRecord):
                 next(numbers)
                 yield row
@@ -168,5 +176,7 @@ class Table:
                     f"around a text that holds {self._separator!r} or a line break."
                 )
                 yield BadRecord(layout.place, row.line, reason, self._separator.join(row.cells))
+            elif not is_filled(row.cells[text_at]) and _is_about_the_figures(row, first=not index):
+                log.warning(f"{layout.place}: left out line {row.line}, a row of totals or units.")
             else:
                 yield layout.document(self._record(row), next(numbers), row.line)

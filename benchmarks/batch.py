@@ -28,7 +28,9 @@ COMMAND = [sys.executable, "-m", "turk_tfidf"]
 WRITERS = ["jsonl", "jsonl.gz", "json", "csv", "xlsx", "parquet", "txt"]
 CRAWL_WORDS, MACHINES, CORES = 10**10, 8, 16
 NEW_WORDS_A_DOCUMENT = 3
-SYLLABLES = [c + v + end for c in "bcçdfgklmnprsştvyz" for v in "aeıioöuü" for end in ("", "n", "r")]
+SYLLABLES = [
+    c + v + end for c in "bcçdfgklmnprsştvyz" for v in "aeıioöuü" for end in ("", "n", "r")
+]
 
 
 def seconds(*command):
@@ -103,7 +105,9 @@ def peer(folder, records, quick):
         )
         script = [sys.executable, "-m", "benchmarks.simplemma_script", source, target, workers]
         theirs = words / seconds(*script)
-        print(f"{workers:<10}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.2f}×{keywords:>12,.0f}")
+        print(
+            f"{workers:<10}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.2f}×{keywords:>12,.0f}"
+        )
     minutes = [CRAWL_WORDS / (rate / workers * MACHINES * CORES) / 60 for rate in (ours, keywords)]
     print(
         f"Estimate, not measured: {CRAWL_WORDS:,} words on {MACHINES} machines of {CORES} such "

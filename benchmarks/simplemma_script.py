@@ -1,6 +1,6 @@
 """The peer of `preprocess`: the script that a simplemma user would write, with a cache and a pool.
 
-    python -m benchmarks.simplemma_script INPUT.jsonl OUTPUT.jsonl PROCESSES
+python -m benchmarks.simplemma_script INPUT.jsonl OUTPUT.jsonl PROCESSES
 """
 
 import json

@@ -4,7 +4,7 @@ reading that won, and the readings that lost.
 
 from argparse import ArgumentParser, Namespace
 
-from . import batch_options, options
+from . import batch_options
 
 EXAMPLES = """\
   turk-tfidf analyze --text "Şadi'nin bu kitabını okudum"
@@ -13,8 +13,7 @@ EXAMPLES = """\
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_output_options(parser)
-    batch_options.add_source_options(parser)
+    batch_options.add_writing_options(parser)
 
 
 def run(args: Namespace) -> None:

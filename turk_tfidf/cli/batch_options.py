@@ -28,6 +28,13 @@ def add_source_options(parser: ArgumentParser) -> None:
     add("--progress", action=BooleanOptionalAction, help="show a bar (default: on a terminal)")
 
 
+def add_writing_options(parser: ArgumentParser, default: str = "a table") -> None:
+    """With the source options, for a command that writes a result for each document."""
+    parser.add_argument("--keep-text", action="store_true", help="write the text beside its result")
+    options.add_output_options(parser, default)
+    add_source_options(parser)
+
+
 def add_idf_option(parser: ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--idf",
@@ -63,4 +70,5 @@ def call_options(args: Namespace, *, results_on_terminal: bool = False) -> dict[
 def writing_options(args: Namespace, default: OutputFormat = "table") -> dict[str, Any]:
     output = options.make_output(args, default)
     on_terminal = output.path is None and sys.stdout.isatty()
-    return {"output": output, **call_options(args, results_on_terminal=on_terminal)}
+    common = call_options(args, results_on_terminal=on_terminal)
+    return {"output": output, "keep_text": args.keep_text, **common}

@@ -30,9 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     batch_options.add_idf_option(parser, "background")
     add("--long", action="store_true", help="in tables, a row for each keyword, with its score")
-    add("--keep-text", action="store_true", help="write the text beside its keywords")
-    options.add_output_options(parser)
-    batch_options.add_source_options(parser)
+    batch_options.add_writing_options(parser)
 
 
 def extractor_options(args: Namespace) -> dict[str, Any]:
@@ -46,7 +44,6 @@ def run(args: Namespace) -> None:
     keywords(
         idf=args.idf,
         long=args.long,
-        keep_text=args.keep_text,
         **extractor_options(args),
         **batch_options.writing_options(args),
     )

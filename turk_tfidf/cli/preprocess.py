@@ -6,7 +6,7 @@ With -o, a run that was stopped goes on where it was when you give the same comm
 import sys
 from argparse import ArgumentParser, Namespace
 
-from . import batch_options, options
+from . import batch_options
 
 EXAMPLES = """\
   turk-tfidf preprocess haberler.csv -o terimler.xlsx
@@ -17,13 +17,10 @@ EXAMPLES = """\
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--keep-text", action="store_true", help="write the text beside its terms")
-    options.add_output_options(parser, "a table on a terminal, else jsonl")
-    batch_options.add_source_options(parser)
+    batch_options.add_writing_options(parser, "a table on a terminal, else jsonl")
 
 
 def run(args: Namespace) -> None:
     from ..batch import preprocess
 
-    common = batch_options.writing_options(args, "table" if sys.stdout.isatty() else "jsonl")
-    preprocess(keep_text=args.keep_text, **common)
+    preprocess(**batch_options.writing_options(args, "table" if sys.stdout.isatty() else "jsonl"))

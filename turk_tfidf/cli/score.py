@@ -26,8 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--weighting", metavar="NAME", help="default, scikit-learn, bm25 or counts")
     add("--base", choices=["10", "2", "e"], help="of the logarithm in the IDF")
     add("--df-plus-one", action="store_true", help="add 1 to every df; the IDF stops at 0")
-    options.add_output_options(parser)
-    batch_options.add_source_options(parser)
+    batch_options.add_writing_options(parser)
 
 
 def run(args: Namespace) -> None:

@@ -55,7 +55,10 @@ class Content:
     def __init__(self, source: Source, file: IO[bytes], options: ReadOptions, step: int) -> None:
         self.source, self.options, self._step = source, options, step
         self._file, self.bytes_read, self._unpacked = file, 0, 0
-        magic = cast(Any, file).peek(8)
+        try:
+            magic = cast(Any, file).peek(8)
+        except DAMAGE as error:
+            raise damaged(source.place, error) from None
         unpack = next((f for start, f in _UNPACKERS.items() if magic.startswith(start)), None)
         self._stream = unpack(cast(IO[bytes], self)) if unpack else self
         self.plain_path = None if unpack else source.path

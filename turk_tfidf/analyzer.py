@@ -221,7 +221,7 @@ class Analyzer:
 
     @contextmanager
     def _working_on(self, texts: Iterable[str]) -> Iterator[tuple[Pipeline, Sequence[str]]]:
-        documents = _checked_texts(texts)
+        documents = checked_texts(texts)
         with self._lock:
             # An interrupt may leave the table half grown, so it is kept only after a clean end.
             pipeline, self._pipeline = self._pipeline, None
@@ -326,7 +326,7 @@ def _checked_pos(names: Iterable[str]) -> list[str]:
     return wanted
 
 
-def _checked_texts(texts: Iterable[str]) -> list[str]:
+def checked_texts(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str | bytes):
         raise InputError("Expected many texts but got one. Pass it in a list: [text].")
     documents = list(texts)

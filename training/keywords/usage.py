@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from turk_tfidf.analyzer import default_analyzer
 from turk_tfidf.keywords import vocabulary
 from turk_tfidf.keywords.arrays import Groups, after, before, in_document
-from turk_tfidf.keywords.features import is_whole
 from turk_tfidf.keywords.reading import Reader
 from turk_tfidf.keywords.usage import PHRASE_COLUMNS, WORD_COLUMNS, Table, Usage
+from turk_tfidf.keywords.weights import Weights
 from turk_tfidf.morphology import tags
 from turk_tfidf.pipeline import in_blocks
 from turk_tfidf.scoring.frequencies import DocumentFrequencies
@@ -34,7 +33,7 @@ def _empty(columns: Sequence[str]) -> Table:
 
 
 def _reader(usage: Usage) -> Reader:
-    return Reader(default_analyzer(), DocumentFrequencies(), usage)
+    return Reader(idf=DocumentFrequencies(), usage=usage)
 
 
 def _summed(parts: Iterator[tuple[Any, dict[str, Any]]]) -> tuple[Any, dict[str, Any]]:
@@ -131,13 +130,14 @@ def _word_table(reader: Reader, texts: Sequence[str], categories: Any) -> Table:
 
 def _phrase_counts(reader: Reader, texts: Sequence[str]) -> Iterator[Any]:
     for block in in_blocks(texts):
-        grammar, found, _ = reader.read(block)
+        reading = reader.read(block)
+        grammar, found = reading.grammar, reading.candidates
         words, uses = grammar.words, found.uses
         firsts = found.first[uses.starts]
         is_sure = ~words.is_loud[found.last]
         flags = {
-            "sound": found.is_sound,
-            "whole": is_whole(grammar, found),
+            "sound": found.may_recur,
+            "whole": Weights(reading).is_whole,
             "sure": is_sure,
             "capitalized": is_sure & words.is_name[found.last],
             "possessed": words.may_be_possessed[found.last],

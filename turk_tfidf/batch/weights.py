@@ -13,10 +13,10 @@ from ..errors import InputError
 from ..files.documents import Document
 from ..files.sources import PathLike
 from ..files.writers.base import Row, Shape, to_json
-from ..scoring.counts import Counts, check_positive, owners
+from ..scoring.counts import Counts, owners
 from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.weighted import Weighted, best_of_each_row
-from ..scoring.weighting import Weighting
+from ..scoring.weighting import Weighting, check_positive
 from .run import Run
 from .tasks import contents, laid_out
 

@@ -1,5 +1,6 @@
 """Keywords of an article: candidate phrases, their features, and the ranking."""
 
-from .extractor import Keyword, KeywordExtractor, extract_keywords
+from .extractor import ExplainedKeyword, Keyword, KeywordExtractor, extract_keywords
+from .model import KeywordModel
 
-__all__ = ["Keyword", "KeywordExtractor", "extract_keywords"]
+__all__ = ["ExplainedKeyword", "Keyword", "KeywordExtractor", "KeywordModel", "extract_keywords"]

@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Bytes, Flags, Groups, Indices, Keys, SpanKeys, before, find, in_document, keys_of
+from .arrays import (
+    Bytes,
+    Flags,
+    Groups,
+    Indices,
+    Keys,
+    SpanKeys,
+    find,
+    in_document,
+    keys_of,
+)
 from .grammar import Grammar, Spans
 from .tag_list import AS_NAME, TagList
 from .usage import PHRASE, Table
@@ -27,6 +37,7 @@ class Candidates(NamedTuple):
     first: Indices
     last: Indices
     is_sound: Flags
+    may_recur: Flags
     is_short_form: Flags
 
 
@@ -35,12 +46,14 @@ def find_candidates(
 ) -> Candidates:
     words = grammar.words
     spans = grammar.spans()
-    key_of = SpanKeys(words.key)
+    key_of = words.key_of
     if tag_list:
-        spans = tag_list.added_to(spans, words, key_of)
+        spans = tag_list.added_to(spans, words)
     keys = key_of(spans.first, spans.last)
     spans, keys, is_short_form = _with_full_names(grammar, spans, keys, key_of, max_words)
-    keys += AS_NAME * ((spans.first == spans.last) & words.is_name.take(spans.first) & ~is_short_form)
+    keys += AS_NAME * (
+        (spans.first == spans.last) & words.is_name.take(spans.first) & ~is_short_form
+    )
     if tag_list:
         keys = tag_list.unified(keys)
     document = words.document.take(spans.first)
@@ -63,7 +76,11 @@ def find_candidates(
     order = uses.order[is_kept.repeat(uses.sizes)]
     sizes = uses.sizes[is_kept]
     uses = Groups(order, sizes.cumsum() - sizes, sizes)
-    first, last, is_sound = spans.first.take(order), spans.last.take(order), spans.is_sound.take(order)
+    first, last, is_sound = (
+        spans.first.take(order),
+        spans.last.take(order),
+        spans.is_sound.take(order),
+    )
     is_short_form = is_short_form.take(order)
     return Candidates(
         key[is_kept],
@@ -74,6 +91,7 @@ def find_candidates(
         first,
         last,
         is_sound,
+        spans.may_recur.take(order),
         is_short_form,
     )
 

@@ -1,15 +1,35 @@
 """Texts to keywords: the one path for an article and for a batch."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..analyzer import Analyzer, default_analyzer
-from ..morphology import tags
-from ..scoring.frequencies import DocumentFrequencies
-from ..scoring.weighting import check_choice
+import numpy as np
+from numpy.typing import NDArray
+
+from ..analyzer import Analyzer, checked_texts
+from ..errors import InputError
+from ..pipeline import in_blocks
+from ..scoring.weighting import check_choice, check_positive
 from ..text import with_title
+from ..wordlists import Words, read_lines
+from .arrays import Bytes, Flags, Indices, counting_up
+from .features import features
+from .grammar import LONGEST_NAME
+from .model import KeywordModel
+from .reading import Idf, Reader, Reading
+from .selection import select
+from .tag_list import Tags, read_tags
+from .weights import Weights
+
+if TYPE_CHECKING:
+    from ..scoring.corpus import Corpus
+
+Titles = Iterable[str | None] | None
+# A tag that the newsroom lists is this many times likelier than its features alone would say.
+_LISTED_ODDS = 3
 
 
 class Keyword(NamedTuple):
@@ -21,8 +41,45 @@ class Keyword(NamedTuple):
     spans: tuple[tuple[int, int], ...]
 
 
+class ExplainedKeyword(NamedTuple):
+    """A keyword, the two factors of its TF-IDF, and what moved it up or down.
+
+    `reasons` are in log odds, the weightiest first. The method "tfidf" has none.
+    """
+
+    phrase: str
+    score: float
+    terms: tuple[str, ...]
+    spans: tuple[tuple[int, int], ...]
+    tf: float
+    idf: float
+    reasons: dict[str, float]
+
+
+class _Ranked(NamedTuple):
+    reading: Reading
+    weights: Weights
+    features: Bytes | None
+    chosen: Indices
+    keywords: list[Keyword]
+    bounds: list[int]
+
+
 class KeywordExtractor:
-    """Ranks the nouns of each text by TF-IDF."""
+    """Finds the keywords of articles. Each article's depend on that article alone.
+
+    Args:
+        top: keywords an article, at most.
+        method: "ranker" scores a phrase by its share of the model's belief, from 0 to 1. "tfidf"
+            scores it by its count ÷ the top term's count × the sum of its terms' log10(N ÷ df).
+        idf: where N and df come from: Turkish news, a `DocumentFrequencies` or a `Corpus`.
+        min_words, max_words: the length of a phrase.
+        exclude: words and phrases that no keyword may hold, in any inflection; a list or a `Path`.
+        model: a ranker from `fit_keyword_model`, or the path that it was saved to.
+        tags: the newsroom's tags, which come out as spelled there. A `Path` or list of lines such
+            as "TCMB = Merkez Bankası", or a mapping from alias to tag.
+        only_tags: give nothing but those tags.
+    """
 
     def __init__(
         self,
@@ -30,39 +87,158 @@ class KeywordExtractor:
         *,
         method: Literal["ranker", "tfidf"] = "ranker",
         analyzer: Analyzer | None = None,
-        idf: Any = None,
+        idf: "Idf | Corpus" = None,
+        min_words: int = 1,
+        max_words: int = LONGEST_NAME,
+        exclude: Words = (),
+        model: KeywordModel | str | os.PathLike[str] | None = None,
+        tags: Tags | None = None,
+        only_tags: bool = False,
     ) -> None:
         check_choice("method", method, ("ranker", "tfidf"))
-        self._top = top
-        self._analyzer = analyzer or default_analyzer()
-        table = DocumentFrequencies.background() if idf is None else idf
-        self._table = table if isinstance(table, DocumentFrequencies) else table.frequencies
+        for option, value in (("top", top), ("min_words", min_words), ("max_words", max_words)):
+            check_positive(option, value)
+        if min_words > max_words:
+            raise InputError(f"min_words={min_words} is above max_words={max_words}. Lower it.")
+        if only_tags and tags is None:
+            raise InputError("only_tags needs a list of tags. Give one with tags (--tags).")
+        if method == "tfidf" and model is not None:
+            raise InputError('The method "tfidf" uses no model. Give only one of the two.')
+        self._model = None if method == "tfidf" else KeywordModel.of(model)
+        exclude = list(filter(None, read_lines(exclude, "exclude")[1]))
+        tags = None if tags is None else read_tags(tags)
+        self._reader = Reader(analyzer, idf, exclude=exclude, tag_of=tags, max_words=max_words)
+        # The files are read by now, so a copy in another process needs none of them.
+        self._options: dict[str, Any] = {
+            "top": top,
+            "method": method,
+            "analyzer": self._reader.analyzer,
+            "idf": None if idf is None else self._reader.frequencies,
+            "min_words": min_words,
+            "max_words": max_words,
+            "exclude": exclude,
+            "model": None if model is None else self._model,
+            "tags": tags,
+            "only_tags": only_tags,
+        }
 
-    def extract(
-        self, texts: Iterable[str], titles: Iterable[str | None] | None = None
-    ) -> list[list[Keyword]]:
-        found = self._analyzer.annotate(texts if titles is None else map(with_title, texts, titles))
-        wanted = found.is_term & (found.tag & tags.POS <= tags.PROPN)
-        results = []
-        for first, last in pairwise(found.offsets.tolist()):
-            spans = defaultdict(list)
-            for at in first + wanted[first:last].nonzero()[0]:
-                spans[found.lemmas[found.lemma[at]]].append(
-                    (int(found.start[at]), int(found.end[at]))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(KeywordExtractor, **self._options), ()
+
+    def extract(self, texts: Iterable[str], titles: Titles = None) -> list[list[Keyword]]:
+        """Each text's keywords, the best first."""
+        return [
+            ranked.keywords[start:end]
+            for ranked in self._rank_all(texts, titles)
+            for start, end in pairwise(ranked.bounds)
+        ]
+
+    def explain(self, texts: Iterable[str], titles: Titles = None) -> list[list[ExplainedKeyword]]:
+        """The same keywords, with the reasons for their ranks."""
+        result = []
+        for reading, weights, rows, chosen, keywords, bounds in self._rank_all(texts, titles):
+            reasons = {}
+            if self._model and rows is not None:
+                reasons = self._model.contributions(rows.take(chosen, axis=1))
+                reasons["tag list"] = self._bonus(reading).take(chosen)
+            explained = [
+                ExplainedKeyword(
+                    *keyword, float(weights.tf[at]), float(weights.idf[at]), _by_size(reasons, rank)
                 )
-            most = max(map(len, spans.values()), default=1)
-            keywords = [
-                Keyword(term, len(places) / most * idf, (term,), tuple(places))
-                for (term, places), idf in zip(
-                    spans.items(), self._table.idf(spans).tolist(), strict=True
-                )
+                for rank, (keyword, at) in enumerate(zip(keywords, chosen, strict=True))
             ]
-            results.append(sorted(keywords, key=lambda keyword: -keyword.score)[: self._top])
-        return results
+            result += [explained[start:end] for start, end in pairwise(bounds)]
+        return result
+
+    def _rank_all(self, texts: Iterable[str], titles: Titles) -> Iterator[_Ranked]:
+        return map(self._rank, filter(None, in_blocks(documents_of(texts, titles))))
+
+    def _rank(self, documents: Sequence[str]) -> _Ranked:
+        reading = self._reader.read(documents)
+        weights = Weights(reading)
+        rows, scores = None, weights.tfidf
+        if self._model:
+            rows = features(reading, weights, self._reader.highest_idf)
+            odds = np.exp(np.clip(self._model.log_odds(rows) + self._bonus(reading), -200, 200))
+            document = reading.candidates.document
+            scores = odds / np.bincount(document, odds).take(document)
+        allowed = self._allowed(reading, weights)
+        chosen, bounds = select(reading, weights, scores, allowed, self._options["top"])
+        columns = (
+            self._reader.spell(reading, chosen),
+            scores.take(chosen).tolist(),
+            *_terms_and_spans(reading, weights, chosen),
+        )
+        return _Ranked(reading, weights, rows, chosen, list(map(Keyword, *columns)), bounds)
+
+    def _bonus(self, reading: Reading) -> NDArray[np.float64]:
+        bonus: NDArray[np.float64] = reading.is_listed * np.log(_LISTED_ODDS)
+        return bonus
+
+    def _allowed(self, reading: Reading, weights: Weights) -> Flags:
+        options = self._options
+        allowed: Flags = ~self._reader.is_excluded(reading, weights.first, weights.last)
+        if options["only_tags"]:
+            allowed &= reading.is_listed
+        if options["min_words"] > 1 or options["max_words"] < LONGEST_NAME:
+            # As written: a tag may be longer than the alias that was found.
+            phrases = self._reader.spell(reading, np.arange(len(allowed)))
+            sizes = np.array([phrase.count(" ") + 1 for phrase in phrases])
+            allowed &= (options["min_words"] <= sizes) & (sizes <= options["max_words"])
+        return allowed
+
+
+def documents_of(texts: Iterable[str], titles: Titles) -> list[str]:
+    """Each text under its title."""
+    bodies = checked_texts(texts)
+    if titles is None:
+        return bodies
+    heads = [] if isinstance(titles, str) else list(titles)
+    if len(heads) != len(bodies):
+        raise InputError(
+            f"titles: give a list with one title, or None, for each of the {len(bodies)} texts."
+        )
+    # An empty cell of a table arrives as NaN, which is not equal to itself.
+    heads = ["" if title is None or title != title else title for title in heads]
+    return list(map(with_title, bodies, checked_texts(heads)))
+
+
+def _terms_and_spans(reading: Reading, weights: Weights, chosen: Indices) -> tuple[Any, Any]:
+    tokens, found = reading.grammar.words.found, reading.candidates
+    first, counts = weights.first.take(chosen), found.uses.sizes.take(chosen)
+    sizes = weights.last.take(chosen) - first + 1
+    places = first.repeat(sizes) + counting_up(sizes)
+    is_term = tokens.is_term.take(places)
+    terms = tuple(map(tokens.lemmas.__getitem__, tokens.lemma.take(places[is_term]).tolist()))
+    uses = found.uses.starts.take(chosen).repeat(counts) + counting_up(counts)
+    starts, ends = tokens.start.take(found.first.take(uses)), tokens.end.take(found.last.take(uses))
+    spans = tuple(zip(starts.tolist(), ends.tolist(), strict=True))
+    return _cut(terms, is_term.cumsum().take(sizes.cumsum() - 1)), _cut(spans, counts.cumsum())
+
+
+def _cut(items: tuple[Any, ...], ends: Indices) -> list[tuple[Any, ...]]:
+    return [items[start:end] for start, end in pairwise(chain([0], ends.tolist()))]
+
+
+def _by_size(reasons: dict[str, NDArray[np.float64]], rank: int) -> dict[str, float]:
+    pairs = [(heading, round(float(values[rank]), 2)) for heading, values in reasons.items()]
+    return dict(sorted((pair for pair in pairs if pair[1]), key=lambda pair: -abs(pair[1])))
+
+
+_kept_extractor = lru_cache(8, typed=True)(KeywordExtractor)
+_UNCHANGING = (int, Analyzer, KeywordModel, type(None))
 
 
 def extract_keywords(
     text: str, title: str | None = None, top: int = 10, **options: Any
 ) -> list[Keyword]:
-    """The keywords of one article, the best first."""
-    return KeywordExtractor(top, **options).extract([text], [title])[0]
+    """The keywords of one article, the best first. The options are those of `KeywordExtractor`.
+
+    Lists, tables and files are read at each call. For many articles, make one `KeywordExtractor`.
+    """
+    can_keep = all(
+        isinstance(value, str if name == "method" else _UNCHANGING)
+        for name, value in {"top": top, **options}.items()
+    )
+    extractor = (_kept_extractor if can_keep else KeywordExtractor)(top, **options)
+    return extractor.extract([text], [title])[0]

@@ -1,15 +1,13 @@
 """What the ranker sees of each candidate: a row of bytes, none of which names a word."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..morphology import tags
 from . import vocabulary
 from .arrays import Bytes, Indices, after, before
-from .candidates import Candidates
-from .grammar import LONGEST_NAME, Grammar
 from .reading import Reading
 from .usage import PHRASE_COLUMNS, WORD_COLUMNS
+from .weights import Weights, neighbours
 
 # A table, so that no processor's own logarithm can change a rank.
 _LOGARITHMS = np.rint(36 * np.log1p(np.arange(1100))).astype(np.uint8)
@@ -53,49 +51,13 @@ def _log(counts: Indices) -> Bytes:
     return _LOGARITHMS.take(counts, mode="clip")
 
 
-class Weights:
-    """TF-IDF of each candidate: its count ÷ the top term's count × the sum of its terms' IDF."""
-
-    def __init__(self, reading: Reading) -> None:
-        words, found = reading.grammar.words, reading.candidates
-        self.first, self.last = found.first.take(found.model), found.last.take(found.model)
-        # The phrase's words, the last one repeated to make the rows equal.
-        self.places = np.minimum(self.first + np.arange(LONGEST_NAME)[:, None], self.last)
-        self.is_inside = self.first + np.arange(LONGEST_NAME)[:, None] <= self.last
-        is_term = words.found.is_term
-        self.top_count = np.maximum.reduceat(words.count * is_term, words.found.offsets[:-1])
-        self.tf = found.uses.sizes / np.maximum(self.top_count, 1).take(found.document)
-        self.idf = self.total(words.lemmas.idf * is_term)
-        self.tfidf = self.tf * self.idf
-
-    def total(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The sum over each candidate's words, always added from left to right."""
-        totals: NDArray[np.float64] = (values.take(self.places) * self.is_inside).cumsum(0)[-1]
-        return totals
-
-
-def is_whole(grammar: Grammar, found: Candidates) -> NDArray[np.bool_]:
-    """For each use, that no sound phrase is the same with one more word."""
-    left, right, _, _ = _neighbours(grammar, found, found.is_sound)
-    return ~(left | right)
-
-
-def _neighbours(grammar: Grammar, found: Candidates, values: NDArray) -> NDArray:
-    """For each use, the value of the use that is a word longer to the left and to the right, and a word shorter."""
-    width = LONGEST_NAME + 2
-    table = np.zeros((len(grammar.name) + 2) * width, values.dtype)
-    slots = (found.first + 1) * width + np.minimum(found.last - found.first + 1, LONGEST_NAME)
-    table[slots] = values
-    return table.take(slots + np.array([[1 - width], [1], [-1], [width - 1]]))
-
-
 def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
     """A column for each candidate, and a row for each of `COLUMNS`."""
-    grammar, found, _ = reading
+    grammar, found = reading.grammar, reading.candidates
     words, names, uses = grammar.words, grammar.names, found.uses
     first, last, count = weights.first, weights.last, uses.sizes
     size = last - first + 1
-    whole = is_whole(grammar, found)
+    whole = weights.is_whole
     in_headline = words.in_headline.take(found.first)
     body_place = words.body_position.take(found.first)
 
@@ -128,7 +90,9 @@ def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
     )
     sums = np.add.reduceat(flags, uses.starts, axis=1, dtype=np.int32)
     around = np.maximum.reduceat(
-        _neighbours(grammar, found, np.minimum(count, 1000).astype(np.int16).repeat(count)), uses.starts, axis=1
+        neighbours(found, np.minimum(count, 1000).astype(np.int16).repeat(count), len(classes)),
+        uses.starts,
+        axis=1,
     )
 
     length = words.sizes.take(found.document)
@@ -141,8 +105,12 @@ def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
     tfidf = weights.tf * mean_idf
     top_tfidf = np.zeros(len(words.sizes)) + 1e-9
     np.maximum.at(top_tfidf, found.document, tfidf)
-    name_count = np.add.reduceat(words.is_name & words.is_sure, words.found.offsets[:-1], dtype=np.intp)
-    inside = np.array([names.is_title, words.has_case, ~words.found.is_term, words.count_in_headline > 0])
+    name_count = np.add.reduceat(
+        words.is_name & words.is_sure, words.found.offsets[:-1], dtype=np.intp
+    )
+    inside = np.array(
+        [names.is_title, words.has_case, ~words.found.is_term, words.count_in_headline > 0]
+    )
     totals = np.zeros((len(inside), len(classes) + 1), np.int32)
     inside.cumsum(axis=1, out=totals[:, 1:])
     titles, cases, others, in_title = totals.take(last + 1, 1) - totals.take(first, 1)
@@ -161,7 +129,11 @@ def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
         "tfidf": np.minimum(tfidf * scale, 255),
         "tfidf_of_top": tfidf / top_tfidf.take(found.document) * 255,
         "first_place": _log(first_place),
-        "first_in_body": _log(np.minimum.reduceat(np.where(in_headline, length.repeat(count), body_place), uses.starts)),
+        "first_in_body": _log(
+            np.minimum.reduceat(
+                np.where(in_headline, length.repeat(count), body_place), uses.starts
+            )
+        ),
         "first_share": first_place * 255 // length,
         "last_share": last_place * 255 // length,
         "in_lead": _log(sums[-1]),

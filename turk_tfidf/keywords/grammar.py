@@ -36,11 +36,11 @@ class Grammar:
         pos, tag = words.pos, words.found.tag
         is_month = words.has(vocabulary.MONTH) & words.is_name
         self.is_month = is_month & ~self.names.in_person
-        self.name = words.is_name & ~words.has(vocabulary.EXCLUDED)
+        self.name = words.is_name
         # A lone letter is an initial, a variable or the mark of a list.
         self.common = (
             words.found.is_term
-            & ~(words.is_name | words.has(vocabulary.NEVER | vocabulary.EXCLUDED))
+            & ~(words.is_name | words.has(vocabulary.NEVER))
             & (words.lemmas.letters > 1)
         )
         is_bare = tag & tags.INFLECTION == 0
@@ -82,7 +82,9 @@ class Grammar:
         )
         links = self.is_and | is_hyphen | self.is_day
         inner_number = self.is_model & before_name & ~words.has_case
-        self.name_joins = runs_on | links | inner_number | after(self.is_and | is_hyphen | self.is_model)
+        self.name_joins = (
+            runs_on | links | inner_number | after(self.is_and | is_hyphen | self.is_model)
+        )
 
         # Where a run can be cut: Merkez Bankası | Başkanı | Ali Kaya, Antalya | Valisi.
         ends_part = words.is_possessed & ~names.is_proper | names.stands_alone | words.is_acronym
@@ -96,10 +98,7 @@ class Grammar:
         self.cuts_end = runs_on & ~may_end | after(is_tied)
         self.cuts_start = before(runs_on & ~may_start | is_tied | self.is_day)
         self.name_is_loose = (
-            is_clash
-            | person_ends & runs_on
-            | self.is_and & ~self.is_firm_and
-            | self.is_model
+            is_clash | person_ends & runs_on | self.is_and & ~self.is_firm_and | self.is_model
         )
 
     def _join_common_words(self) -> None:
@@ -125,7 +124,9 @@ class Grammar:
         )
         is_predicate = words.is_verb & (words.verb_form != tags.VERBAL_NOUN)
         can_end = (
-            name & ~names.person_goes_on & (is_term & ~is_predicate | names.in_person | words.has_apostrophe)
+            name
+            & ~names.person_goes_on
+            & (is_term & ~is_predicate | names.in_person | words.has_apostrophe)
             | self.is_noun & ~(is_weak & ~words.is_plural)
             | self.is_model
         )
@@ -148,15 +149,19 @@ class Grammar:
         )
         totals = np.zeros((len(inner), len(name) + 1), np.int32)
         np.cumsum(inner, axis=1, out=totals[:, 1:])
-        loose_name, loose, has_noun, has_compound, has_and = totals.take(last, 1) > totals.take(first, 1)
+        loose_name, loose, has_noun, has_compound, has_and = totals.take(last, 1) > totals.take(
+            first, 1
+        )
 
         is_single, is_possessed = first == last, words.may_be_possessed.take(last)
         ends_in_name = ~self.common.take(last)
         # The tail of a compound starts nothing: "oranı artışı", "Bakanı Ali Kaya".
         is_tail = words.is_possessed & (self.common | before(names.runs_on) & ~names.is_proper)
-        is_too_little = words.has(
-            vocabulary.WEAK | vocabulary.NEVER | vocabulary.RELATIONAL | vocabulary.MONTH
-        ) | (words.lemmas.letters < 2) | name & names.is_title
+        is_too_little = (
+            words.has(vocabulary.WEAK | vocabulary.NEVER | vocabulary.RELATIONAL | vocabulary.MONTH)
+            | (words.lemmas.letters < 2)
+            | name & names.is_title
+        )
         is_wrong = np.where(
             is_single,
             (is_too_little | is_tail & name).take(first),
@@ -169,8 +174,11 @@ class Grammar:
             ~(loose | loose_name) & (is_possessed | ~(has_noun | has_compound)),
         )
         # "Tespit edildi" is a verb.
-        is_verbal = (after(words.has(vocabulary.LIGHT_VERB)) & ~words.is_possessed & ~words.has_case)
+        is_verbal = after(words.has(vocabulary.LIGHT_VERB)) & ~words.is_possessed & ~words.has_case
         may_recur = is_whole & ~(is_verbal & self.common).take(last)
+        # The "faiz indirim" of "faiz indirim kararı" is cut short, however often it recurs.
+        goes_on = self.is_noun_modifier & ~words.is_possessed & after(words.may_be_possessed)
+        may_recur &= is_formed | ~(goes_on & self.common).take(last)
         is_date = self.is_month.take(last)
         is_sound = may_recur & is_formed & ~is_date
         keep = ~is_wrong

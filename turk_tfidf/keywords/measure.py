@@ -1,11 +1,13 @@
 """How well keywords match an article's own tags."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ..text.casing import casefold, without_circumflex
 from ..text.cleaning import clean
 
 
+@lru_cache(100_000)
 def match_key(phrase: str) -> str:
     """The first five letters of each word, whatever its case, its I and its apostrophe's suffixes."""
     plain = without_circumflex(casefold(clean(phrase))).replace("ı", "i")

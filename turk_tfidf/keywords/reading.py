@@ -1,23 +1,28 @@
 """From texts to candidate phrases: the steps that extraction and fitting share."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..analyzer import Analyzer
-from ..scoring.frequencies import DocumentFrequencies
+from ..analyzer import Analyzer, default_analyzer
+from ..scoring.frequencies import DocumentFrequencies, Reference
 from ..scoring.weighting import Weighting
 from . import masking
-from .arrays import Flags, Indices
+from .arrays import Flags, Indices, counting_up
 from .candidates import Candidates, find_candidates
 from .grammar import LONGEST_NAME, Grammar
 from .names import Names
 from .spelling import Speller
-from .tag_list import TagList, phrase_keys
-from .usage import Usage
+from .tag_list import TagList
+from .usage import Usage, shipped_usage
 from .vocabulary import Vocabulary
 from .words import Words
+
+if TYPE_CHECKING:
+    from ..scoring.corpus import Corpus
+
+Idf = Reference | None
 
 
 class Reading(NamedTuple):
@@ -25,35 +30,44 @@ class Reading(NamedTuple):
 
     grammar: Grammar
     candidates: Candidates
+    # For each candidate, that it is in the tag list.
+    is_listed: Flags
+    # For each document.
     is_english: Flags
 
 
 class Reader:
     def __init__(
         self,
-        analyzer: Analyzer,
-        frequencies: DocumentFrequencies,
-        usage: Usage,
+        analyzer: Analyzer | None = None,
+        idf: "Idf | Corpus" = None,
         *,
-        exclude: Iterable[str] = (),
+        usage: Usage | None = None,
+        exclude: Sequence[str] = (),
         tag_of: dict[str, str] | None = None,
         max_words: int = LONGEST_NAME,
     ) -> None:
-        self._analyzer = analyzer
-        self._usage = usage
-        self._max_words = max_words
-        self._speller = Speller(analyzer)
+        # Asked by name, as importing `Corpus` would load SciPy for everyone.
+        if hasattr(idf, "document_frequencies"):
+            analyzer, idf = analyzer or idf.analyzer, idf.document_frequencies()  # type: ignore[union-attr]
+        self.analyzer = analyzer or default_analyzer()
+        self.frequencies = DocumentFrequencies.of(
+            "background" if idf is None else idf, self.analyzer
+        )  # type: ignore[arg-type]
         # The IDF of a term in one document.
-        self.highest_idf = float(Weighting().inverse_frequencies(1, frequencies.documents))
+        self.highest_idf = float(Weighting().inverse_frequencies(1, self.frequencies.documents))
+        self._usage = usage or shipped_usage()
+        self._max_words = max_words
+        self._speller = Speller(self.analyzer)
+        self._vocabulary = Vocabulary(self._usage.words, self.frequencies.idf)
+        self._tags = self._listed(tag_of or {})
+        self._excluded = self._listed(dict(zip(exclude, exclude, strict=True)))
 
-        lemmas = [analyzer.lemmatize(entry) for entry in exclude]
-        self._vocabulary = Vocabulary(usage.words, frequencies.idf, [e[0] for e in lemmas if len(e) == 1])
-        self.tag_list = None
-        if tag_of:
-            self.tag_list = TagList(tag_of, phrase_keys(list(tag_of), self.words, analyzer))
+    def _listed(self, tag_of: dict[str, str]) -> TagList | None:
+        return TagList(tag_of, self.words(list(tag_of)), self.analyzer) if tag_of else None
 
     def words(self, texts: Sequence[str]) -> Words:
-        found = self._analyzer.annotate(texts)
+        found = self.analyzer.annotate(texts)
         return Words(found, self._vocabulary.of_tokens(found))
 
     def read(self, texts: Sequence[str]) -> Reading:
@@ -64,13 +78,25 @@ class Reader:
         ]
         words = self.words(masked)
         grammar = Grammar(words, Names(words))
-        found = find_candidates(grammar, self._usage.phrases, self.tag_list, self._max_words)
-        return Reading(grammar, found, np.array(is_english))
+        found = find_candidates(grammar, self._usage.phrases, self._tags, self._max_words)
+        is_listed = self._tags.holds(found.key) if self._tags else np.zeros(len(found.key), bool)
+        return Reading(grammar, found, is_listed, np.array(is_english))
+
+    def is_excluded(self, reading: Reading, first: Indices, last: Indices) -> Flags:
+        """For each candidate, that it has a word of an excluded phrase between these tokens."""
+        if not self._excluded:
+            return np.zeros(len(first), bool)
+        words = reading.grammar.words
+        starts, ends = self._excluded.places(words)
+        sizes = ends - starts + 1
+        barred = np.unique(starts.repeat(sizes) + counting_up(sizes))
+        has_barred = barred.searchsorted(last, "right") > barred.searchsorted(first)
+        return has_barred | self._excluded.holds(reading.candidates.key)
 
     def spell(self, reading: Reading, chosen: Indices) -> list[str]:
         """The chosen candidates as a person would write them."""
-        grammar, found, is_english = reading
-        phrases = self._speller.phrases(grammar, found, chosen, is_english)
-        if self.tag_list:
-            return list(map(self.tag_list.spellings.get, found.key.take(chosen).tolist(), phrases))
+        found = reading.candidates
+        phrases = self._speller.phrases(reading.grammar, found, chosen, reading.is_english)
+        if self._tags:
+            return list(map(self._tags.spellings.get, found.key.take(chosen).tolist(), phrases))
         return phrases

@@ -50,7 +50,9 @@ class Speller:
         casing = np.where(is_name, CAPITALIZED * is_shouted, LOWER) * ~is_kept
 
         has_noun = np.add.reduceat(
-            (grammar.is_noun_modifier | (words.case == tags.GENITIVE)).take(places) , ends - sizes, dtype=np.intp
+            (grammar.is_noun_modifier | (words.case == tags.GENITIVE)).take(places),
+            ends - sizes,
+            dtype=np.intp,
         ) > (grammar.is_noun_modifier | (words.case == tags.GENITIVE)).take(last)
         is_compound = np.where(
             in_news[:, PHRASE["documents"]] > 0, in_news[:, PHRASE["possessed"]] > 200, has_noun
@@ -60,7 +62,9 @@ class Speller:
             [
                 is_foreign.take(found.document.take(chosen))
                 | (grammar.names.in_person & ~words.has_apostrophe).take(last),
-                (sizes > 1) & (is_compound | is_name.take(ends - 1)) & words.may_be_possessed.take(last),
+                (sizes > 1)
+                & (is_compound | is_name.take(ends - 1))
+                & words.may_be_possessed.take(last),
                 is_name.take(ends - 1) & ((sizes > 1) | grammar.names.is_proper.take(last)),
             ],
             [KEEP_ALL, KEEP_COMPOUND, KEEP_PLURAL],
@@ -106,7 +110,9 @@ class Speller:
         if not tag & unwanted:
             return word
         is_verb = tag & tags.POS == tags.VERB
-        if not is_verb and (ending == KEEP_NONE or ending == KEEP_PLURAL and not tag & tags.PLURAL):
+        if not is_verb and (
+            ending == KEEP_NONE or (ending == KEEP_PLURAL and not tag & tags.PLURAL)
+        ):
             return _like(word, lemma)
         readings = [r for r in self._analyzer.word_readings(word) if r.lemma == casefold(lemma)]
         wanted = tags.THIRD_PERSON_POSSESSIVE if ending == KEEP_COMPOUND else tag & tags.POSSESSIVE

@@ -1,7 +1,7 @@
 """A newsroom's own tags and their aliases, found in any inflection."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import islice, pairwise, product
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..morphology import tags
 from ..wordlists import Words as Lines
 from ..wordlists import read_lines
-from .arrays import Flags, Keys, SpanKeys, find, keys_of
+from .arrays import Flags, Indices, Keys, SpanKeys, find, keys_of
 from .grammar import Spans
 from .words import Words
 
@@ -57,14 +57,11 @@ def read_tags(source: Tags) -> dict[str, str]:
     return tag_of
 
 
-def phrase_keys(
-    phrases: Sequence[str], read: Callable[[Sequence[str]], Words], analyzer: Analyzer
-) -> list[tuple[int, list[int]]]:
+def _phrase_keys(words: Words, analyzer: Analyzer) -> list[tuple[int, list[int]]]:
     """Each phrase's number of tokens, and the keys that it may have in a text, its usual one first.
 
     A word alone may be read otherwise than in a sentence, so each of its noun readings counts.
     """
-    words = read(phrases)
     found, result = words.found, []
     for start, end in pairwise(found.offsets.tolist()):
         choices = []
@@ -86,9 +83,10 @@ def phrase_keys(
 
 
 class TagList:
-    """`aliases` are the `phrase_keys` of the aliases in `tag_of`."""
+    """`words` has a document for each alias in `tag_of`."""
 
-    def __init__(self, tag_of: dict[str, str], aliases: list[tuple[int, list[int]]]) -> None:
+    def __init__(self, tag_of: dict[str, str], words: Words, analyzer: Analyzer) -> None:
+        aliases = _phrase_keys(words, analyzer)
         keys_by_alias = {alias: keys for alias, (_, keys) in zip(tag_of, aliases, strict=True)}
         # An alias's usual key wins over another alias's less likely one.
         claims = sorted(
@@ -109,15 +107,20 @@ class TagList:
         places, is_alias = find(self._keys, keys)
         return np.where(is_alias, self._own.take(places), keys)
 
-    def added_to(self, spans: Spans, words: Words, key_of: SpanKeys) -> Spans:
-        """The spans and, whatever their grammar, those of the aliases."""
-        count, all_spans = len(words.key), [spans]
+    def places(self, words: Words) -> tuple[Indices, Indices]:
+        """The first and last token of each use of an alias."""
+        firsts, lasts = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
         for size in self._sizes:
-            first = np.arange(max(count - size + 1, 0))
-            keys = key_of(first, first + size - 1)
-            first = first[self.holds(keys + AS_NAME * words.is_name if size == 1 else keys)]
-            yes = np.ones(len(first), bool)
-            all_spans.append(Spans(first, first + size - 1, yes, yes))
-        joined = Spans(*map(np.concatenate, zip(*all_spans, strict=True)))
-        _, distinct = np.unique(joined.first * count + joined.last, return_index=True)
+            first = np.arange(len(words.key) - size + 1)
+            keys = words.key_of(first, first + size - 1)
+            firsts.append(first[self.holds(keys + AS_NAME * words.is_name if size == 1 else keys)])
+            lasts.append(firsts[-1] + size - 1)
+        return np.concatenate(firsts), np.concatenate(lasts)
+
+    def added_to(self, spans: Spans, words: Words) -> Spans:
+        """The spans and, whatever their grammar, those of the aliases."""
+        first, last = self.places(words)
+        yes = np.ones(len(first), bool)
+        joined = Spans(*map(np.concatenate, zip((first, last, yes, yes), spans, strict=True)))
+        _, distinct = np.unique(joined.first * len(words.key) + joined.last, return_index=True)
         return Spans(*(column.take(distinct) for column in joined))

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from threading import Lock
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from ..text import casefold
 from .arrays import Bytes, Indices, Keys, keys_of
 from .usage import DATA, WORD_COLUMNS, Table
 
-TITLE, MONTH, NEVER, RELATIONAL, WEAK, EXCLUDED = (1 << bit for bit in range(6))
-AND, LIGHT_VERB, LINE_END, FULL_STOP, QUOTE, COMMA, BRACKET, DASH = (1 << b for b in range(6, 14))
+TITLE, MONTH, NEVER, RELATIONAL, WEAK = (1 << bit for bit in range(5))
+AND, LIGHT_VERB, LINE_END, FULL_STOP, QUOTE, COMMA, BRACKET, DASH = (1 << b for b in range(5, 13))
 _LISTED = {"title": TITLE, "month": MONTH, "never": NEVER, "relational": RELATIONAL, "weak": WEAK}
 _SINGLE = {
     "ve": AND, "etmek": LIGHT_VERB, " \n": LINE_END, " .": FULL_STOP, ' "': QUOTE, " ,": COMMA,
@@ -43,20 +43,18 @@ class Lemmas(NamedTuple):
 
 
 class Vocabulary:
-    """`idf` gives the IDF of some lemmas. No keyword may hold an `excluded` lemma."""
+    """`idf` gives the IDF of some lemmas."""
 
     def __init__(
         self,
         usage: Table,
         idf: Callable[[list[str]], NDArray[np.float64]],
-        excluded: Iterable[str] = (),
     ) -> None:
         self._usage = usage
         self._idf = idf
         self._classes = dict(_SINGLE)
-        listed = [(word_lists()[name].split(), bit) for name, bit in _LISTED.items()]
-        for words, bit in [*listed, (excluded, EXCLUDED)]:
-            for word in words:
+        for name, bit in _LISTED.items():
+            for word in word_lists()[name].split():
                 self._classes[word] = self._classes.get(word, 0) | bit
         self._lock = Lock()
         self._names: list[str] | None = None
@@ -78,7 +76,14 @@ class Vocabulary:
         keys = keys_of(lower)
         classes = [self._classes.get(term, 0) for term in lower]
         families = keys_of([_DERIVED.sub("", term) for term in lower])
-        values = (keys, families, classes, list(map(len, terms)), self._idf(terms), self._usage.look_up(keys))
+        values = (
+            keys,
+            families,
+            classes,
+            list(map(len, terms)),
+            self._idf(terms),
+            self._usage.look_up(keys),
+        )
         places = np.array(numbers)
         for column, value in zip(self._known, values, strict=True):
             column[places] = value

@@ -9,7 +9,18 @@ from ..annotation import Annotation
 from ..morphology import tags
 from ..morphology.forms import NUMBER_LOOK, SENTENCE_END_LOOK
 from . import vocabulary
-from .arrays import Bytes, Flags, Groups, Indices, Keys, after, before, in_document, keys_of
+from .arrays import (
+    Bytes,
+    Flags,
+    Groups,
+    Indices,
+    Keys,
+    SpanKeys,
+    after,
+    before,
+    in_document,
+    keys_of,
+)
 from .usage import WORD
 from .vocabulary import Lemmas
 
@@ -102,16 +113,17 @@ class Words:
         places = (found.is_term | is_capital).nonzero()[0]
         same = Groups.by(in_document(self.document.take(places), self.lemmas.key.take(places)))
         places = places.take(same.order)
-        per_lemma = np.zeros((4, len(found.tag)), np.intp)
+        per_lemma = np.zeros((5, len(found.tag)), np.intp)
         per_lemma[:, places] = np.array(
             [
                 same.sizes,
+                same.count(found.is_term.take(places)),
                 same.count((is_name | self.has_apostrophe).take(places)),
                 same.count(~is_capital.take(places)),
                 same.count(self.in_headline.take(places)),
             ]
         ).repeat(same.sizes, axis=1)
-        self.count, as_name, as_common, self.count_in_headline = per_lemma
+        self.count, self.term_count, as_name, as_common, self.count_in_headline = per_lemma
 
         usually = self.usual("capitalized")
         by_habit = np.where(self.is_known, usually > 140, self.pos == tags.PROPN)
@@ -136,6 +148,7 @@ class Words:
         numbers = (self.is_number & (before(self.is_word) | after(self.is_word))).nonzero()[0]
         written = [found.forms[form] for form in found.form.take(numbers).tolist()]
         self.key[numbers] = keys_of(map(digits_of, written))
+        self.key_of = SpanKeys(self.key)
 
 
 def word_keys(lemma_keys: Keys, verb_forms: NDArray[np.uint16]) -> Keys:

@@ -12,14 +12,14 @@ from ..analyzer import Analyzer, default_analyzer
 from ..errors import InputError
 from . import comparison, tables
 from .collection import Collection
-from .counts import Features, check_positive, check_top
+from .counts import Features, check_top
 from .documents import columns_of
 from .frames import frame, labelled
-from .frequencies import Reference
+from .frequencies import DocumentFrequencies, Reference
 from .periods import Period, periods
 from .search import Method
 from .weighted import Explanation, Weighted
-from .weighting import Weighting
+from .weighting import Weighting, check_positive
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -211,6 +211,10 @@ class Corpus:
         matrix = self._data.weighted.rows if counts else self._weighted().weights
         ids = self._data.documents.take("id", np.arange(len(self)))
         return labelled(matrix, ids, self.vocabulary, sparse=sparse)
+
+    def document_frequencies(self) -> DocumentFrequencies:
+        """N and df as counted in these documents."""
+        return DocumentFrequencies(self.analyzer.settings()).add(self._data.encoded)
 
     def frequencies(self, *, top: int | None = None, forms: int = 3) -> "DataFrame":
         """Each term's count, df and commonest written forms, the most frequent term first."""

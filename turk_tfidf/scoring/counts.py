@@ -13,6 +13,7 @@ from scipy.sparse import csc_matrix, csr_matrix, hstack
 
 from ..encoded import EncodedTerms
 from ..errors import InputError
+from .weighting import check_positive
 
 Ints = NDArray[np.integer[Any]]
 
@@ -187,11 +188,6 @@ def _count_ngrams(encoded: EncodedTerms, shortest: int, longest: int, min_df: fl
             matrices.append(matrix[:, np.flatnonzero(common)])
             spelled += names.tolist()
     return Counts.named(hstack(matrices, format="csc"), spelled)
-
-
-def check_positive(option: str, value: Any) -> None:
-    if not isinstance(value, Integral) or value < 1:
-        raise InputError(f"{option}={value!r}: give a whole number, 1 or more.")
 
 
 def check_top(top: int | None) -> int | None:

@@ -9,10 +9,10 @@ import numpy as np
 from ..errors import InputError
 from . import passages
 from .collection import Collection
-from .counts import Ints, check_positive
+from .counts import Ints
 from .frames import frame, strings
 from .search import Method
-from .weighting import check_choice
+from .weighting import check_choice, check_positive
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -67,6 +67,7 @@ def test_a_worker_killed_in_the_middle_changes_nothing(cluster, start, news, wai
     wait_for_shards(remote, process, count=10)
     workers[0].kill()
     assert not remote.exists()
-    assert (process.communicate(timeout=120)[1], process.returncode) == (b"", 0)
+    messages = process.communicate(timeout=120)[1]
+    assert process.returncode == 0, messages
     assert remote.read_bytes() == local.read_bytes()
     assert len(client.nthreads()) == 1

@@ -154,6 +154,7 @@ def test_an_empty_document_keeps_its_row(run, command, ending):
         ("preprocess a.jsonl --pos isim", "no part of speech"),
         ("keywords a.jsonl --idf a.jsonl", "not a saved"),
         ("keywords a.jsonl --top 0", "above 0"),
+        ("score a.jsonl --idf background --no-lemmas", "do not match"),
         ("score a.jsonl --term ve", "stopword"),
         ("score a.jsonl --weighting tfidf", "bm25"),
         ("anahtar", "keywords"),

@@ -56,6 +56,13 @@ def test_a_closed_pipe_ends_the_run_quietly(corpora, options):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.parametrize("format", ["xlsx", "parquet", "csv"])
+def test_any_format_goes_through_a_pipe(corpora, tmp_path, format):
+    path = tmp_path / f"a.{format}"
+    path.write_bytes(output("preprocess", corpora / "sadi.jsonl", "--format", format))
+    assert len(list(turk_tfidf.read_documents(path, text_column="terms"))) == 100
+
+
 def test_a_run_does_not_read_its_own_output(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"kitap")
     with (tmp_path / "out.txt").open("wb") as file:

@@ -7,6 +7,7 @@ import json
 import lzma
 import random
 import zipfile
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -70,7 +71,9 @@ def test_each_format_gives_the_same_records(save, name):
 
 @pytest.mark.parametrize("name", SAME)
 def test_standard_input_needs_no_name(monkeypatch, name):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(SAME[name]))))
+    monkeypatch.setattr(
+        "sys.stdin", SimpleNamespace(buffer=io.BufferedReader(io.BytesIO(SAME[name])))
+    )
     assert records("-") == RECORDS
 
 

@@ -15,6 +15,7 @@ from ..files.sources import PathLike
 from ..files.writers.base import Row, Shape, to_json
 from ..scoring.counts import Counts, owners
 from ..scoring.frequencies import DocumentFrequencies
+from ..scoring.lookup import terms_of
 from ..scoring.weighted import Weighted, best_of_each_row
 from ..scoring.weighting import Weighting, check_positive
 from .run import Run
@@ -62,7 +63,7 @@ def _opened(table: Table) -> DocumentFrequencies:
 def reference(idf: Table, run: Run, analyzer: Analyzer) -> DocumentFrequencies:
     """The table that N and df come from. For "input", this is the run's first pass."""
     if idf != "input":
-        return _opened(idf)
+        return DocumentFrequencies.of(_opened(idf), analyzer)
     table = add_up(run.preview(CountFrequencies(analyzer)), empty_or_copy(None, analyzer))
     if table.documents == 1:
         log.warning(
@@ -146,7 +147,7 @@ class Scores:
 
 
 def _term_for(word: str, table: DocumentFrequencies, analyzer: Analyzer) -> str:
-    terms = [word] if word in table.df else analyzer.terms(word)
+    terms = terms_of(word, analyzer, table.df.__contains__)
     if len(terms) != 1:
         cause = f"gives {len(terms)} terms" if terms else "is a stopword, or no word at all"
         raise InputError(f'"{word}" {cause}. Give one word that is a term.')

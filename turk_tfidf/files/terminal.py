@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+import sys
 from typing import IO, Any
 
 # Control characters but tab and line ends, and those that reverse the direction of what follows.
@@ -20,16 +21,18 @@ def terminal_width(file: IO[bytes]) -> int | None:
     return shutil.get_terminal_size().columns if file.isatty() else None
 
 
-class SafeTerminal(io.RawIOBase):
-    """Takes UTF-8, whole characters at a time."""
+class StandardOutput(io.RawIOBase):
+    """Takes bytes, so that the result is UTF-8 under any locale or Windows code page."""
 
-    def __init__(self, terminal: IO[bytes]) -> None:
-        self._terminal = terminal
-
-    def isatty(self) -> bool:
+    def writable(self) -> bool:
         return True
 
+    def isatty(self) -> bool:
+        return sys.stdout.isatty()
+
     def write(self, data: Any) -> int:
-        self._terminal.write(printable(bytes(data).decode("utf-8")).encode("utf-8"))
-        self._terminal.flush()
+        rest = memoryview(printable(str(data, "utf-8")).encode() if self.isatty() else data)
+        while rest:  # under `python -u`, one call may write only a part
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
         return len(data)

@@ -12,7 +12,7 @@ from ..errors import InputError
 from .documents import OutputFormat
 from .saving import complete_file
 from .sources import PathLike
-from .terminal import SafeTerminal
+from .terminal import StandardOutput
 from .writers import delimited, excel, lines, table
 from .writers.base import Part, Row, Writer
 
@@ -53,13 +53,9 @@ class Output:
             with complete_file(self.path, scratch) as file:
                 self.writer.join(parts, file)
             return
-        # Bytes, so that the result is UTF-8 under any locale or Windows code page.
-        stream: IO[bytes] = sys.stdout.buffer
-        if stream.isatty():
-            stream = cast(IO[bytes], SafeTerminal(stream))
         sys.stdout.flush()
+        stream = cast(IO[bytes], StandardOutput())
         self.writer.join(parts, stream)
-        stream.flush()
 
     def write_rows(self, rows: Iterable[Row]) -> None:
         """For results that are already at hand, such as `frame.to_dict("records")`."""

@@ -1,6 +1,6 @@
 """From what a user asks for, a word or a query, to the corpus's terms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..analyzer import Analyzer
 from ..errors import InputError
@@ -8,19 +8,23 @@ from ..text.casing import casefold
 from .counts import Counts
 
 
+def terms_of(phrase: str, analyzer: Analyzer, is_term: Callable[[str], bool]) -> list[str]:
+    """Terms stand for themselves: "gelir" is the noun, if the corpus has it."""
+    if not isinstance(phrase, str):
+        raise InputError(f"{phrase!r} is not a word. Give the word as a str.")
+    for spelling in (phrase, casefold(phrase)):
+        for parts in ([spelling], spelling.split()):
+            if all(map(is_term, parts)):
+                return parts
+    return analyzer.terms(phrase)
+
+
 class Lookup:
     def __init__(self, analyzer: Analyzer, terms: Counts, *, given_as_terms: bool) -> None:
         self._analyzer, self._terms, self._given_as_terms = analyzer, terms, given_as_terms
 
     def terms_of(self, phrase: str) -> list[str]:
-        """Terms stand for themselves: "gelir" is the noun, if the corpus has it."""
-        if not isinstance(phrase, str):
-            raise InputError(f"{phrase!r} is not a word. Give the word as a str.")
-        for spelling in (phrase, casefold(phrase)):
-            for parts in ([spelling], spelling.split()):
-                if all(self._terms.column(part) is not None for part in parts):
-                    return parts
-        return self._analyzer.terms(phrase)
+        return terms_of(phrase, self._analyzer, lambda term: self._terms.column(term) is not None)
 
     def feature(self, phrase: str, ngram_range: tuple[int, int]) -> str:
         """The term or n-gram that a phrase names; empty for a stopword."""

@@ -62,7 +62,7 @@ def _documents(book: CalamineWorkbook, content: Content) -> Iterator[Item]:
     tables: dict[str, Table] = {}
     errors: dict[str, InputError] = {}
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height:
             where = f'{place}, sheet "{name}"' if len(sheets) > 1 else place
             rows = (Row(n, list(map(_cell, row))) for n, row in enumerate(sheet.iter_rows(), 1))

@@ -25,7 +25,6 @@ class JsonLines:
     def join(self, parts: Iterable[Part], file: IO[bytes]) -> None:
         for part in parts:
             file.write(part())
-            file.flush()
 
 
 class PlainLines(JsonLines):

@@ -46,7 +46,6 @@ class Table:
                 shown, rows = columns, [columns, ["-" * width for width in widths], *rows]
             lines = (line for row in rows for line in _lines(row, widths, numeric, wrap=bool(room)))
             file.write(to_utf8("".join(lines)))
-            file.flush()
 
 
 def _is_number(value: Any) -> bool:

@@ -37,7 +37,7 @@ __all__ = ["Analyzer", "Token", "default_analyzer", "lemmatize", "model_version"
 # Loading the frequent forms takes as long as analysing this many letters without them.
 _WORTH_LOADING = 20_000
 # The caches start again after learning this many letters, so that memory stays flat on a stream.
-_MOST_LETTERS = 4_000_000
+_MOST_LETTERS = 3_000_000
 _ANY_POS = 0xFFFF
 _FUNCTION_POS = _ANY_POS - sum(1 << pos for pos in CONTENT_POS)
 

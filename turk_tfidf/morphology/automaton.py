@@ -1,7 +1,7 @@
 """The suffix automaton: which chains of suffixes spell the letters after a stem."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..text.casing import without_turkish_letters
@@ -60,7 +60,8 @@ class Automaton:
         self._arcs_of = arcs_of
         self._weights = weights
         self._arcs_by_letter = cache(self._unpack)
-        self.endings = cache(self._walk)
+        # Bounded, as each unknown word of a stream brings a tail for each of its letters.
+        self.endings = lru_cache(1 << 16)(self._walk)
 
     def _unpack(self, state: int) -> dict[str, list[tuple[str, list[Any]]]]:
         by_surface: dict[str, list[Any]] = {}

@@ -7,7 +7,7 @@ import shutil
 import numpy as np
 
 from .morphology import compiled, shipped
-from .morphology.assembly import LEMMA_DATA, Grammar, Weights
+from .morphology.assembly import LEMMA_DATA, Grammar, Weights, renamed_lemmas
 from .morphology.choice import WEIGHT_BITS
 from .morphology.forms import FormTable
 from .morphology.lexicon import Stem, stem_key
@@ -34,7 +34,7 @@ def _compile_morphology() -> None:
     compiled.save_words("stem_keys", by_key)
     compiled.save_records("stems", [[], *by_key.values()])
     compiled.save_records("arcs", grammar.arcs)
-    small = {"starts": grammar.starts, "patterns": grammar.patterns}
+    small = {"starts": grammar.starts, "patterns": grammar.patterns, "renamed": renamed_lemmas()}
     learned = {"suffixes": weights.suffixes, "letters": weights.letters, "biases": weights.biases}
     compiled.save_records("small_tables", [small | learned])
 

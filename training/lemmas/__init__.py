@@ -1,1 +1,1 @@
-"""Rebuilds turk_tfidf/data/lemmas: word and suffix frequencies first, then the choice in context."""
+"""Rebuilds turk_tfidf/data/lemmas: word frequencies first, then the choice in context."""

@@ -3,7 +3,9 @@
 import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.lexicon import Reading, stem_key
@@ -11,6 +13,9 @@ from turk_tfidf.morphology.words import WordReader, shape_of
 from turk_tfidf.text.casing import casefold, casefold_foreign, without_circumflex
 
 from .news import WordCounts
+
+_POSSESSED = tags.THIRD_PERSON_POSSESSIVE
+_BY_SCORE = attrgetter("score")
 
 
 @dataclass
@@ -60,7 +65,11 @@ def find_names(reader: WordReader, counts: WordCounts, listed: set[str]) -> list
             r for r in reader.lexicon.parse(stem_key(lower), tags.LOWER) if r.spelling == lower
         ]
         if parses:
-            is_name = _outweighs_its_parse(seen, lower, max(parses), total, lower in listed)
+            possessed = [r for r in parses if r.tag & tags.INFLECTION & ~tags.PLURAL == _POSSESSED]
+            parse = max(possessed if seen.possessed and possessed else parses, key=_BY_SCORE)
+            is_name = _outweighs_its_parse(seen, lower, parse, total, lower in listed)
+            if parse.tag & tags.PLURAL and parse.lemma in evidence:
+                is_name &= evidence[parse.lemma].capitalized < seen.capitalized  # Araplar
         elif any(
             names.get(lower[:cut], 0) > 3 * seen.capitalized and _inflects(reader, lower, cut)
             for cut in range(3, len(lower))
@@ -93,7 +102,9 @@ def _outweighs_its_parse(
     is_mostly_capitalized = seen.inside >= (2 if is_listed else 4) and seen.inside > 2 * seen.lower
     if parse.lemma == word:
         is_derived = parse.stem is not None and parse.stem.lemma != word
-        return seen.suffixed >= 2 or (is_listed and is_mostly_capitalized and not is_derived)
+        return seen.suffixed >= 2 + seen.lower / 40 or (
+            is_listed and is_mostly_capitalized and not is_derived
+        )
     if parse.tag & tags.POSSESSIVE == tags.THIRD_PERSON_POSSESSIVE:
         # The last noun of a longer name, such as Bakanlığı, is capitalized without being a name.
         if seen.unpossessed >= max(2, seen.suffixed / 5):
@@ -101,7 +112,29 @@ def _outweighs_its_parse(
         return is_mostly_capitalized and not seen.possessed and len(word) < 8 and surprise > 100
     if parse.tag & tags.PLURAL:
         return seen.suffixed >= 2 and surprise > 50
-    return seen.suffixed >= 2 + seen.lower / 200 or (is_mostly_capitalized and surprise > 20)
+    return seen.suffixed >= 2 + seen.lower / 40 or (is_mostly_capitalized and surprise > 20)
+
+
+def find_derived(
+    reader: WordReader, counts: WordCounts, known: Mapping[str, set[str]]
+) -> list[str]:
+    """Dictionary lines for frequent derived words, so that each has a frequency of its own."""
+    seen: Counter[tuple[str, int]] = Counter()
+    for word, count in counts.words.items():
+        lower = word if word.islower() else casefold(word)
+        if count > 1 and lower.isalpha():
+            readings = reader.candidates(lower)
+            readings = [r for r in readings if r.lemma in known.get(lower, ())] or readings
+            best = max(readings, key=_BY_SCORE)
+            is_derived = best.stem is not None and len(best.lemma) > len(best.stem.lemma)
+            if is_derived and not best.tag & tags.GUESSED and best.spelling == lower:
+                seen[best.lemma, best.tag & tags.POS] += count if word == lower else count // 4
+    kinds = {tags.NOUN: "Noun", tags.ADJ: "Adj", tags.ADV: "Adv", tags.VERB: "Verb"}
+    return sorted(
+        f"{lemma} [P:{kinds[pos]}]"
+        for (lemma, pos), count in seen.items()
+        if count > 3 and pos in kinds
+    )
 
 
 def find_words(reader: WordReader, counts: WordCounts) -> list[str]:

@@ -50,7 +50,7 @@ def letter_model(headwords: Iterable[str]) -> dict[str, float]:
 def estimate(
     reader: WordReader, words: Mapping[str, int], weights: Weights, known: Mapping[str, set[str]]
 ) -> None:
-    """Update the roots and suffixes of `weights`. `known` limits a word's readings to some lemmas."""
+    """Update the roots and suffixes of `weights`. A `known` word has only its labelled lemmas."""
     roots: dict[str, int] = {}
     labels: dict[str, int] = {}
     rows, passed, ends = [], [], [0]
@@ -77,7 +77,8 @@ def estimate(
     arcs_of = csr_matrix((np.ones(len(passed)), passed, ends), (len(rows), len(labels)))
     counts = np.array(list(words.values()), float)
     source_of = np.unique([label.partition(">")[0] for label in labels], return_inverse=True)[1]
-    shapes = np.array([NAME_SHAPES if name.endswith("PROPN") else WORD_SHAPES for name in roots])
+    is_name = np.array([name.endswith("PROPN") for name in roots])
+    shapes = np.where(is_name[:, None], NAME_SHAPES, WORD_SHAPES)
 
     # The last row of root scores is for guesses, whose score is all fixed.
     root_scores = np.array([*(weights.roots.get(name, (-12.0,) * 3) for name in roots), (0.0,) * 3])
@@ -92,6 +93,8 @@ def estimate(
         seen = seen[:-1]
         total = seen.sum(1, keepdims=True)
         shape_share = np.maximum((seen + 4 * shapes) / (total + 4), shapes / 5)
+        # Or a name would soak up the common word that it is spelled like.
+        shape_share[is_name, tags.LOWER] = NAME_SHAPES[tags.LOWER] / 5
         root_scores[:-1] = np.log((total + 0.3) / counts.sum() * shape_share)
         # Damped counts, so that a few very frequent words do not set the odds for all.
         used = arcs_of.T @ (share * counts[word_of] ** 0.75) + 0.05

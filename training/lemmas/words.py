@@ -4,9 +4,11 @@ import lzma
 from collections.abc import Mapping
 
 from turk_tfidf.morphology import tags
+from turk_tfidf.morphology.adapter.dictionaries import read_entries
 from turk_tfidf.morphology.assembly import LEMMA_DATA, Grammar, Weights, lemma_of, root_name
+from turk_tfidf.morphology.forms import CONTENT_POS
 
-from .discovery import find_names, find_words
+from .discovery import find_derived, find_names, find_words
 from .frequencies import estimate, letter_model, reader_for
 from .news import WordCounts
 
@@ -27,11 +29,21 @@ def learn_words(grammar: Grammar, texts: list[str], known: Mapping[str, set[str]
     # Lower-case words first: they say what is common, which then shows up the names.
     lower = {word: count for word, count in counts.words.items() if word.islower() and count > 1}
     weights.roots = {
-        root_name(*headword): (-11.0,) * 3 for headword in headwords if headword[1] != tags.PROPN
+        root_name(lemma, pos): (-11.0 if pos in CONTENT_POS else -8.0,) * 3
+        for lemma, pos in headwords
+        if pos != tags.PROPN
+    }
+    estimate(reader_for(grammar, weights, unseen_names=False), lower, weights, known)
+    weights.found_words = find_derived(
+        reader_for(grammar, weights, unseen_names=False), counts, known
+    )
+    weights.roots |= {
+        root_name(entry.headword, entry.pos): (-13.0,) * 3
+        for entry in read_entries(weights.found_words, "derived words")
     }
     estimate(reader_for(grammar, weights, unseen_names=False), lower, weights, known)
     names = find_names(reader_for(grammar, weights, unseen_names=False), counts, listed)
-    weights.found_words = [f"{name} [P:Noun,Prop]" for name in names if name not in listed]
+    weights.found_words += [f"{name} [P:Noun,Prop]" for name in names if name not in listed]
     weights.roots |= {root_name(name, tags.PROPN): (-16.0, -12.0, -14.0) for name in names}
     weights.suffixes |= {
         arc.label: weights.suffixes.get(arc.label.replace("Prop>", "Noun>"), -9.0)

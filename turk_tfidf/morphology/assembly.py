@@ -54,7 +54,23 @@ def root_name(lemma: str, pos: int) -> str:
 
 
 def our_lines(name: str) -> list[str]:
-    return (LEMMA_DATA / f"{name}.dict").read_text(encoding="utf-8").splitlines()
+    lines = (LEMMA_DATA / name).read_text(encoding="utf-8").splitlines()
+    return [line.partition("#")[0].strip() for line in lines]
+
+
+def removed_headwords() -> set[str]:
+    return set(our_lines("removed.txt"))
+
+
+def is_among(entry: Entry, names: set[str]) -> bool:
+    """A name is a lemma, alone or with one part of speech."""
+    lemma = lemma_of(entry.headword)
+    return lemma in names or root_name(lemma, entry.pos) in names
+
+
+def renamed_lemmas() -> dict[str, str]:
+    pairs = [line.split(" = ") for line in our_lines("renamed.txt") if line]
+    return {old: new for olds, new in pairs for old in olds.split()}
 
 
 def lemma_of(headword: str) -> str:
@@ -65,19 +81,23 @@ def lemma_of(headword: str) -> str:
 
 def dictionary_entries() -> Iterator[tuple[Entry, Sequence[float]]]:
     """Every entry of zeyrek's and ours, with its scores for when the news does not have it."""
-    removed = {line[1:].strip() for line in our_lines("corrections") if line.startswith("-")}
+    removed = removed_headwords()
     for name in (*zeyrek.COMMON_WORDS, *zeyrek.CURATED_NAMES, *zeyrek.GATHERED_NAMES):
         lines = zeyrek.zeyrek_lines(name)
         if name in zeyrek.GATHERED_NAMES:
-            lines = [re.sub("^I(?=[a-z]+( |$))", "İ", line) for line in lines]
+            # Those with a mark inside would hide plain words: P'arti, A-b.
+            lines = [_with_foreign_i(line) for line in lines if not re.match(r"\w+['-]", line)]
         for entry in read_entries(lines, name):
-            dropped = {entry.headword, root_name(entry.headword, entry.pos)} & removed
-            if entry.pos != tags.PUNCT and not dropped:
+            if entry.pos != tags.PUNCT and not is_among(entry, removed):
                 yield entry, UNSEEN_NAME if entry.pos == tags.PROPN else UNSEEN_WORD
     for name in OUR_DICTIONARIES:
-        lines = ["" if line.startswith("-") else line for line in our_lines(name)]
-        for entry in read_entries(lines, name):
+        for entry in read_entries(our_lines(f"{name}.dict"), name):
             yield entry, UNSEEN_NEW_NAME if entry.pos == tags.PROPN else UNSEEN_NEW_WORD
+
+
+def _with_foreign_i(line: str) -> str:
+    word, space, rest = line.partition(" ")
+    return word.replace("I", "İ") + space + rest if word.isascii() else line
 
 
 def stems_of(entry: Entry, scores: Sequence[float], starts: Mapping[str, int]) -> Iterator[Stem]:
@@ -122,7 +142,12 @@ class Grammar:
     def stems(self, weights: Weights, *, unseen_names: bool = True) -> list[Stem]:
         """zeyrek's name lists hold junk such as Kitab, Yönetimi and Egitim. So a name that the
         news does not attest is used only if its letters have no other reading."""
-        found = ((entry, UNSEEN_NAME) for entry in read_entries(weights.found_words, "found words"))
+        removed = removed_headwords()
+        found = [
+            (entry, UNSEEN_WORD)
+            for entry in read_entries(weights.found_words, "found words")
+            if not is_among(entry, removed)
+        ]
         sure: dict[tuple[Any, ...], Stem] = {}
         doubtful: dict[tuple[Any, ...], Stem] = {}
         for entry, unseen in (*self.entries, *found):
@@ -140,7 +165,7 @@ class Grammar:
 
     def lexicon(self, stems: Iterable[Stem], weights: Weights) -> Lexicon:
         automaton = Automaton(self.arcs.__getitem__, self.starts, weights.suffixes)
-        return Lexicon(automaton, {}, lambda _: ()).extended(stems)
+        return Lexicon(automaton, {}, lambda _: (), renamed_lemmas()).extended(stems)
 
 
 def users_stems(lines: Iterable[str], source: str, starts: Mapping[str, int]) -> list[Stem]:

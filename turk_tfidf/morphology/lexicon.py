@@ -48,9 +48,17 @@ def stem_key(surface: str) -> str:
 
 class Lexicon:
     def __init__(
-        self, automaton: Automaton, numbers: Mapping[str, int], rows: Callable[[int], Any]
+        self,
+        automaton: Automaton,
+        numbers: Mapping[str, int],
+        rows: Callable[[int], Any],
+        renamed: Mapping[str, str],
     ) -> None:
-        """`numbers` maps a `stem_key` to a number above zero, and `rows` that to its stems."""
+        """`numbers` maps a `stem_key` to a number above zero, and `rows` that to its stems.
+
+        `renamed` gives the lemma of words that count as forms of another: mı is mi.
+        """
+        self._renamed = renamed
         self.automaton = automaton
         self._numbers = numbers
         self._rows = rows
@@ -58,7 +66,7 @@ class Lexicon:
 
     def extended(self, stems: Iterable[Stem]) -> "Lexicon":
         numbers = dict(self._numbers)
-        lexicon = Lexicon(self.automaton, numbers, self._rows)
+        lexicon = Lexicon(self.automaton, numbers, self._rows, self._renamed)
         for stem in stems:
             key = stem_key(stem.surface)
             if key not in numbers:
@@ -95,6 +103,7 @@ class Lexicon:
                 lemma = stem.lemma
                 if after >= 0:
                     lemma = _derived_lemma(stem, spelling[: len(spelling) - after], tag)
+                lemma = self._renamed.get(lemma, lemma)
                 readings.append(
                     Reading(stem.scores[shape] + score, lemma, tag, spelling, stem, arcs)
                 )

@@ -25,7 +25,7 @@ def word_reader() -> WordReader:
     automaton = Automaton(Records("arcs").__getitem__, tables["starts"], tables["suffixes"])
     keys = load_words("stem_keys")
     numbers = dict(zip(keys, range(1, len(keys) + 1), strict=True))
-    lexicon = Lexicon(automaton, numbers, Records("stems").__getitem__)
+    lexicon = Lexicon(automaton, numbers, Records("stems").__getitem__, tables["renamed"])
     patterns = {name: Stem._make(row) for name, row in tables["patterns"].items()}
     return WordReader(lexicon, Guesser(lexicon, patterns, tables["letters"]), tables["biases"])
 

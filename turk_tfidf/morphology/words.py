@@ -21,6 +21,7 @@ _FAR_LIKELIER = -2.5  # the price of a repair, when the word also reads as typed
 _REPAIR = (-1.5, -2.5, -1.0)  # and when it does not, against an unknown word of each shape
 _CIRCUMFLEX_ADDED = -8.0  # to a word that the dictionary spells without one
 _PLURAL_IN_A_NAME = -1.0
+_LOOK_ALIKE = (-6.0, -1.0, -3.0)  # an unknown word of each shape that is spelled like a known one
 
 _JOINT = re.compile(r"""[.!?]?['"”»)]+|\.(?=[a-zçğıöşü])""")
 # Only a possessive is followed by this n: Bakanlığı'na, but Kadıköy'e and Ayvalı'ya.
@@ -59,7 +60,7 @@ class WordReader:
         if ordinal := re.match("[iu]?nc[iu]", typed):
             typed = typed[ordinal.end() :]
         elif _ONLY_AFTER_POSSESSIVE.match(typed):
-            typed = "i" + typed
+            typed = ("u" if typed == "nu" else "i") + typed
         found: list[Reading] = []
         self.lexicon.inflect([self.guesser.loose], typed, 0, found)
         return found
@@ -107,7 +108,7 @@ class WordReader:
         if max(map(_BY_SCORE, found), default=-99.0) < _DOUBTFUL:
             unknown = without_circumflex(casefold_foreign(base))
             if exact:
-                found.append(self.guesser.whole(unknown, shape))
+                found.append(_moved(self.guesser.whole(unknown, shape), _LOOK_ALIKE[shape]))
             else:
                 found += self.guesser.guesses(unknown, shape)
         return found
@@ -123,12 +124,15 @@ class WordReader:
             found = [
                 r if r.stem and r.stem.circumflex else _moved(r, _CIRCUMFLEX_ADDED) for r in found
             ]
+        elif lower.startswith("kar"):
+            found = [reading for reading in found if not reading.lemma.startswith("kâr")]
         exact = [reading for reading in found if reading.spelling == lower]
         if len(exact) == len(found):
             return exact, []
         # A capital I may be either letter.
         if "I" in base:
             lower = without_circumflex(casefold(base.replace("I", "i"))).replace("-", "")
+            exact = exact or [reading for reading in found if reading.spelling == lower]
         if lower.isascii():
             return exact, [reading for reading in found if reading not in exact]
         if exact:
@@ -172,11 +176,8 @@ class WordReader:
 
 
 def bias_names(reading: Reading) -> tuple[str, ...]:
-    return (
-        f"{reading.lemma} {reading.tag & tags.POS}",
-        f"{reading.tag}",
-        f"{reading.spelling}>{reading.lemma}",
-    )
+    lexeme = f"{reading.lemma} {reading.tag & tags.POS}"
+    return lexeme, f"{reading.tag}", f"{reading.spelling}>{lexeme}"
 
 
 def _moved(reading: Reading, by: float, flag: int = 0) -> Reading:

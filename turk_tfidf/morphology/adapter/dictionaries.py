@@ -72,10 +72,10 @@ def read_entries(lines: Iterable[str], source: str) -> Iterator[Entry]:
         if item.pronunciation != item.root:
             del entry.stems[1:]
         if roots := parsed["metadata"].get(MetaDataId.ROOTS):
-            compounds.append((entry, item, roots))
+            compounds.append((entry, roots))
         else:
             yield entry
-    for entry, item, roots in compounds:
+    for entry, roots in compounds:
         root = without_circumflex(casefold(roots.replace("-", "")))
         inherited = set(attributes.get(roots.rpartition("-")[2], ())) - {RootAttribute.Voicing}
         inherited -= {RootAttribute.Doubling, RootAttribute.LastVowelDrop}

@@ -36,6 +36,19 @@ def _require_a_fitting_stem(edge: Any) -> None:
         edge.condition = fits.and_(edge.condition) if edge.condition is not None else fits
 
 
+def _with_running_harmony(spell: Any) -> Any:
+    """zeyrek fits all vowels of a suffix to the stem, and so spells "olmalu" and "gözlerü"."""
+
+    def generate_surface(edge: Any, sounds: Any) -> str:
+        surface = ""
+        for token in edge.token_list:
+            heard = sounds_of(surface, frozenset(sounds)) if surface else sounds
+            surface += spell(SimpleNamespace(token_list=[token]), heard)
+        return surface
+
+    return generate_surface
+
+
 @cache
 def private_graph() -> tuple[Any, Any]:
     """zeyrek's `morphotactics` module, run anew, and its connected `TurkishMorphotactics`.
@@ -50,7 +63,12 @@ def private_graph() -> tuple[Any, Any]:
     spec.loader.exec_module(module)
     module.calculate_phonetic_attributes = sounds_of
     module.SuffixTransition.parse_conditions_from_template = _require_a_fitting_stem
-    return module, module.TurkishMorphotactics(_LexiconOfIds())
+    module.generate_surface = _with_running_harmony(module.generate_surface)
+    graph = module.TurkishMorphotactics(_LexiconOfIds())
+    # Missing from the irregular demek and yemek: deyip, deyince, yiyince.
+    module.vDeYeRoot_S.add(module.vAfterDoing_S, "yip", conditions.RootSurfaceIs("de"))
+    module.vDeYeRoot_S.add(module.vWhen_S, "yince")
+    return module, graph
 
 
 @cache

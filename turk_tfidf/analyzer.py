@@ -17,7 +17,7 @@ from .morphology import tags
 from .morphology.custom import CustomReader, spellings
 from .morphology.forms import CONTENT_POS, NUMBER_LOOK, RIVAL_TAGS, RIVAL_TERMS, FormTable
 from .morphology.lexicon import Reading
-from .morphology.shipped import model_version
+from .morphology.shipped import context_weights, model_version
 from .pipeline import Block, Pipeline, in_blocks
 from .text import cleaning
 from .text.casing import casefold as to_lower
@@ -168,15 +168,9 @@ class Analyzer:
             blocks, names = self._run(texts, RIVAL_TAGS, offsets=True)
             assert self._pipeline is not None
             forms = self._pipeline.table.texts
-        totals = np.cumsum([0, *(len(block.form) for block in blocks)])
-        ends = [block.ends + total for block, total in zip(blocks, totals, strict=False)]
-        whole = (
-            blocks[0]
-            if len(blocks) == 1
-            else Block(*map(np.concatenate, zip(*blocks, strict=True)))
-        )
+        whole = Block.joined(blocks)
         return Annotation(
-            np.concatenate([totals[:1], *ends]),
+            np.concatenate([[0], whole.ends]),
             whole.start,
             whole.end,
             whole.form,
@@ -242,7 +236,7 @@ class Analyzer:
             self._words.reader.lexicon.automaton.endings.cache_clear()
             table.load_frequent_forms(self._words.affected)
         unwanted = sum(1 << pos for pos, name in enumerate(tags.POS_NAMES) if name not in wanted)
-        return Pipeline(table, self._stopped, unwanted, web=web)
+        return Pipeline(table, context_weights(), self._stopped, unwanted, web=web)
 
     @cached_property
     def _words(self) -> CustomReader:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .morphology import shipped, tags
+from .morphology import tags
 from .morphology.choice import Indices, choose
 from .morphology.forms import BLANK_LOOK, NUMBER_LOOK, FormTable
 from .text.casing import find_turkish_letter
@@ -30,6 +30,14 @@ class Block(NamedTuple):
     start: NDArray[np.int64]
     end: NDArray[np.int64]
 
+    @staticmethod
+    def joined(blocks: Sequence["Block"]) -> "Block":
+        if len(blocks) == 1:
+            return blocks[0]
+        totals = accumulate((len(block.form) for block in blocks), initial=0)
+        moved = [b._replace(ends=b.ends + total) for b, total in zip(blocks, totals, strict=False)]
+        return Block(*map(np.concatenate, zip(*moved, strict=True)))
+
 
 def in_blocks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     first = size = 0
@@ -45,9 +53,16 @@ class Pipeline:
     """`stopped` maps a lemma to the parts of speech in which it gives no term, one bit each."""
 
     def __init__(
-        self, table: FormTable, stopped: Mapping[str, int], unwanted: int, *, web: bool
+        self,
+        table: FormTable,
+        context: NDArray[np.int8],
+        stopped: Mapping[str, int],
+        unwanted: int,
+        *,
+        web: bool,
     ) -> None:
         self.table = table
+        self._context = context
         self._web = web
         # Stopwords get their numbers now, so that no later lemma can be one.
         numbers = [table.number_of(lemma) for lemma in stopped]
@@ -82,9 +97,7 @@ class Pipeline:
         def has_turkish_letters(document: int) -> bool:
             return find_turkish_letter(texts[document]) is not None
 
-        reading = choose(
-            columns, shipped.context_weights(), form, ends, has_turkish_letters, rivalry
-        )
+        reading = choose(columns, self._context, form, ends, has_turkish_letters, rivalry)
         lemma, tag = columns.lemma.take(reading), columns.tag.take(reading)
         is_term = self._stopped.take(lemma, mode="clip") >> (tag & tags.POS) & 1 == 0
         is_term &= look < NUMBER_LOOK

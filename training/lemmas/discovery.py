@@ -3,7 +3,6 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -12,6 +11,7 @@ from turk_tfidf.morphology.lexicon import Reading, stem_key
 from turk_tfidf.morphology.words import WordReader, shape_of
 from turk_tfidf.text.casing import casefold, casefold_foreign, without_circumflex
 
+from .labelled import FormLabels, label_of
 from .news import WordCounts
 
 _POSSESSED = tags.THIRD_PERSON_POSSESSIVE
@@ -115,16 +115,14 @@ def _outweighs_its_parse(
     return seen.suffixed >= 2 + seen.lower / 40 or (is_mostly_capitalized and surprise > 20)
 
 
-def find_derived(
-    reader: WordReader, counts: WordCounts, known: Mapping[str, set[str]]
-) -> list[str]:
+def find_derived(reader: WordReader, counts: WordCounts, known: FormLabels) -> list[str]:
     """Dictionary lines for frequent derived words, so that each has a frequency of its own."""
     seen: Counter[tuple[str, int]] = Counter()
     for word, count in counts.words.items():
         lower = word if word.islower() else casefold(word)
         if count > 1 and lower.isalpha():
             readings = reader.candidates(lower)
-            readings = [r for r in readings if r.lemma in known.get(lower, ())] or readings
+            readings = [r for r in readings if label_of(r, known.get(lower, {}))] or readings
             best = max(readings, key=_BY_SCORE)
             is_derived = best.stem is not None and len(best.lemma) > len(best.stem.lemma)
             if is_derived and not best.tag & tags.GUESSED and best.spelling == lower:

@@ -18,6 +18,8 @@ from turk_tfidf.morphology.lexicon import stem_key
 from turk_tfidf.morphology.unknown import Guesser, letter_triples
 from turk_tfidf.morphology.words import WordReader, shape_of
 
+from .labelled import FormLabels, label_of
+
 ROUNDS = 12
 # How words and names are written (lower case, capitalized, capitals) before their own counts tell.
 WORD_SHAPES, NAME_SHAPES = np.array([0.88, 0.1, 0.02]), np.array([0.01, 0.85, 0.14])
@@ -48,19 +50,22 @@ def letter_model(headwords: Iterable[str]) -> dict[str, float]:
 
 
 def estimate(
-    reader: WordReader, words: Mapping[str, int], weights: Weights, known: Mapping[str, set[str]]
+    reader: WordReader, words: Mapping[str, int], weights: Weights, known: FormLabels
 ) -> None:
-    """Update the roots and suffixes of `weights`. A `known` word has only its labelled lemmas."""
+    """Update the roots and suffixes of `weights`."""
     roots: dict[str, int] = {}
     labels: dict[str, int] = {}
     rows, passed, ends = [], [], [0]
-    for number, word in enumerate(words):
+    # Readings share the count of their word or, if it is labelled, their label's part of it.
+    groups: dict[tuple[str, str | None], int] = {}
+    for word in words:
         readings = reader.candidates(word)
-        if lemmas := known.get(word):
-            readings = [reading for reading in readings if reading.lemma in lemmas] or readings
+        shares = known.get(word, {})
         base, suffix = reader.split_suffixes(word)
         shape = shape_of(base)
-        for score, _, tag, _, stem, arcs in readings:
+        for reading in readings:
+            score, _, tag, _, stem, arcs = reading
+            number = groups.setdefault((word, label_of(reading, shares)), len(groups))
             root = -1
             if stem and not tag & tags.GUESSED:
                 root = roots.setdefault(root_name(stem.lemma, stem.tag), len(roots))
@@ -75,7 +80,10 @@ def estimate(
     word_of, root_of, shape_of_row = np.array([row[:3] for row in rows]).T
     fixed = np.array([row[3] for row in rows])
     arcs_of = csr_matrix((np.ones(len(passed)), passed, ends), (len(rows), len(labels)))
-    counts = np.array(list(words.values()), float)
+    counts = np.array(
+        [words[w] * known[w].get(name or "", 0) if w in known else words[w] for w, name in groups],
+        float,
+    )
     source_of = np.unique([label.partition(">")[0] for label in labels], return_inverse=True)[1]
     is_name = np.array([name.endswith("PROPN") for name in roots])
     shapes = np.where(is_name[:, None], NAME_SHAPES, WORD_SHAPES)

@@ -1,7 +1,6 @@
 """Learn all that is known of single words from the unlabelled news."""
 
 import lzma
-from collections.abc import Mapping
 
 from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.adapter.dictionaries import read_entries
@@ -10,10 +9,11 @@ from turk_tfidf.morphology.forms import CONTENT_POS
 
 from .discovery import find_derived, find_names, find_words
 from .frequencies import estimate, letter_model, reader_for
+from .labelled import FormLabels
 from .news import WordCounts
 
 
-def learn_words(grammar: Grammar, texts: list[str], known: Mapping[str, set[str]]) -> Weights:
+def learn_words(grammar: Grammar, texts: list[str], known: FormLabels) -> Weights:
     headwords = {(lemma_of(entry.headword), entry.pos) for entry, _ in grammar.entries}
     listed = {lemma for lemma, pos in headwords if pos == tags.PROPN}
     weights = Weights(

@@ -15,7 +15,7 @@ from .forms import SCORE_UNIT, Columns
 
 Indices = NDArray[np.intp]
 
-WEIGHT_BITS = 22
+WEIGHT_BITS = 23
 _COARSE = tags.POS | tags.VERB_FORM | tags.GUESSED
 # Odd constants that scatter each kind of value over the table.
 _READING_SALTS = np.array([0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35], np.uint32)[:, None]

@@ -1,0 +1,59 @@
+"""Lemma accuracy beside simplemma: python -m benchmarks.lemmas DATA_FOLDER
+
+The shipped weights have seen every treebank, so they are not scored. For each treebank the choice is
+fitted anew on the others, and scored on its every second sentence: the half whose errors are not
+read when the dictionaries are corrected.
+"""
+
+import sys
+from collections.abc import Sequence
+from copy import copy
+from pathlib import Path
+from statistics import mean
+
+import simplemma
+
+from training.lemmas import learn_without_treebanks
+from training.lemmas.choice import Choice, fit_choice
+from training.lemmas.news import read_news
+from training.lemmas.tokens import places_of, run
+from training.lemmas.treebanks import Sentence, read_treebanks, same_lemma
+from turk_tfidf import casefold
+from turk_tfidf.morphology.assembly import Grammar, Weights
+from turk_tfidf.morphology.words import WordReader
+
+
+def our_lemmas(reader: WordReader, choice: Choice, sentences: Sequence[Sentence]) -> list[str]:
+    reader = copy(reader)
+    reader.biases = choice.biases
+    table, block = run(reader, [sentence.text for sentence in sentences], choice.context)
+    places = places_of(block, [[word.start for word in s.words] for s in sentences])
+    return [table.lemmas[block.lemma[place]] if place >= 0 else "" for place in places]
+
+
+def simplemma_lemmas(sentences: Sequence[Sentence]) -> list[str]:
+    words = [word.text.replace("’", "'") for sentence in sentences for word in sentence.words]
+    return [simplemma.lemmatize(casefold(word).partition("'")[0], lang="tr") for word in words]
+
+
+def accuracy(lemmas: list[str], sentences: Sequence[Sentence]) -> float:
+    right = [word.lemma for sentence in sentences for word in sentence.words]
+    return 100 * mean(map(same_lemma, lemmas, right))
+
+
+def main(data: Path) -> None:
+    treebanks = read_treebanks(data)
+    reader, company, sources = learn_without_treebanks(Grammar.compile(), Weights.load(), read_news(data))
+    print("| Treebank | Words | turk_tfidf | simplemma |\n|---|---|---|---|")
+    rows = []
+    for name, sentences in treebanks.items():
+        others = {other: some for other, some in treebanks.items() if other != name}
+        scored = sentences[1::2]
+        ours = our_lemmas(reader, fit_choice(reader, company, sources | others), scored)
+        rows.append((accuracy(ours, scored), accuracy(simplemma_lemmas(scored), scored)))
+        print(f"| {name} | {len(ours):,} | {rows[-1][0]:.1f} | {rows[-1][1]:.1f} |")
+    print("| mean | | {:.1f} | {:.1f} |".format(*map(mean, zip(*rows, strict=True))))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,108 @@
+"""Fit the choice among readings to labelled words: a logistic model on top of the frequencies."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix, hstack
+
+from turk_tfidf.morphology import tags
+from turk_tfidf.morphology.choice import contest
+from turk_tfidf.morphology.forms import SCORE_UNIT
+from turk_tfidf.morphology.words import WordReader, bias_names
+from turk_tfidf.text.cleaning import clean
+
+from .labelled import right_readings
+from .tokens import places_of, run, slots
+from .treebanks import Sentence
+
+# How far each kind of weight may move from zero, as the deviation of its prior.
+SPREAD = {"context": 0.22, "bias": 0.6, "source": 0.7, "scale": 3.0}
+
+
+class Choice(NamedTuple):
+    biases: dict[str, float]
+    context: NDArray[np.int8]
+
+
+def fit_choice(
+    reader: WordReader, company: NDArray[np.float32], sources: Mapping[str, Sequence[Sentence]]
+) -> Choice:
+    """Each source gets biases of its own, which are then dropped: they take up its habits."""
+    labelled = [(name, sentence) for name, some in sources.items() for sentence in some]
+    table, block = run(reader, [sentence.text for _, sentence in labelled])
+    columns = table.columns()
+    every = places_of(block, [[word.start for word in s.words] for _, s in labelled])
+    words = [(name, word) for name, sentence in labelled for word in sentence.words]
+
+    places, is_right, shared, own = [], [], [], []
+    for place, (source, word) in zip(every.tolist(), words, strict=True):
+        form = block.form[place]
+        if place < 0 or columns.first[form + 1] - columns.first[form] < 2:
+            continue
+        readings = reader.readings(clean(table.texts[form]))
+        right = right_readings(word, readings)
+        if any(right) and not all(right):
+            places.append(place)
+            is_right += right
+            for names in map(bias_names, readings):
+                shared += names
+                own += [f"{source} {name}" for name in names]
+
+    rivals = contest(columns, block.form[places])
+    found = slots(columns, block.form, np.array(places), rivals)
+    used_slots, in_context = _indicators(found.T)
+    used_names, in_biases = _indicators(np.reshape(shared, (len(is_right), -1)))
+    _, in_source = _indicators(np.reshape(own, (len(is_right), -1)))
+    from_company = company.take(found).sum(0)
+    frequency = columns.score[rivals.readings] * SCORE_UNIT
+    frequency[columns.tag[rivals.readings] >= tags.REPAIRED] -= 6
+    parts = {
+        "context": in_context,
+        "bias": in_biases,
+        "source": in_source,
+        "scale": csr_matrix(np.column_stack([frequency, from_company])),
+    }
+    features = hstack([part * SPREAD[name] for name, part in parts.items()], "csr")
+    fitted = _maximize(features, np.array(is_right), rivals.starts, rivals.token)
+    split = np.split(fitted, np.cumsum([part.shape[1] for part in parts.values()])[:-1])
+    context, biases, _, scales = (x * SPREAD[name] for name, x in zip(parts, split, strict=True))
+
+    # At run time the frequencies have a weight of one.
+    weights = company * scales[1]
+    weights[used_slots] += np.where(np.abs(context) > 0.03, context, 0)
+    weights = (weights / scales[0] / SCORE_UNIT).round().clip(-127, 127)
+    merged = dict(reader.biases)
+    for name, bias in zip(used_names.tolist(), (biases / scales[0]).tolist(), strict=True):
+        if abs(bias) > 0.15:
+            merged[name] = round(merged.get(name, 0.0) + bias, 1)
+    return Choice(merged, weights.astype(np.int8))
+
+
+def _indicators(names: NDArray[np.generic]) -> tuple[NDArray[np.generic], csr_matrix]:
+    """The distinct names, and a matrix that says which of them each row has."""
+    distinct, numbers = np.unique(names.ravel(), return_inverse=True)
+    ends = np.arange(len(names) + 1) * names.shape[1]
+    return distinct, csr_matrix((np.ones(names.size), numbers, ends))
+
+
+def _maximize(
+    features: csr_matrix,
+    is_right: NDArray[np.bool_],
+    starts: NDArray[np.intp],
+    token: NDArray[np.intp],
+) -> NDArray[np.float64]:
+    """The weights under which the right readings are likeliest, with a standard normal prior."""
+
+    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        scores = features @ weights
+        chance = np.exp(scores - np.maximum.reduceat(scores, starts)[token]) + 1e-300
+        every, right = np.add.reduceat(chance, starts), np.add.reduceat(chance * is_right, starts)
+        error = chance / every[token] - chance * is_right / right[token]
+        return np.log(every / right).sum() + weights @ weights / 2, features.T @ error + weights
+
+    start = np.zeros(features.shape[1])
+    result = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
+    return np.asarray(result.x)

@@ -24,6 +24,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import xlsxwriter
 
+from turk_tfidf import batch
+
 COMMAND = [sys.executable, "-m", "turk_tfidf"]
 WRITERS = ["jsonl", "jsonl.gz", "json", "csv", "xlsx", "parquet", "txt"]
 CRAWL_WORDS, MACHINES, CORES = 10**10, 8, 16
@@ -108,11 +110,20 @@ def peer(folder, records, quick):
         print(
             f"{workers:<10}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.2f}×{keywords:>12,.0f}"
         )
-    minutes = [CRAWL_WORDS / (rate / workers * MACHINES * CORES) / 60 for rate in (ours, keywords)]
+    estimate("preprocess", source, target, ours / workers, words)
+    estimate("keywords", source, target, keywords / workers, words)
+
+
+def estimate(command, source, target, words_a_second_a_core, words):
+    """The slower of the workers together and the one process that cuts and joins the shards."""
+    start = time.process_time()  # leaves out the workers, which are other processes
+    getattr(batch, command)(source, target, workers=2)
+    coordinator = (time.process_time() - start) * CRAWL_WORDS / words / 60
+    cluster = CRAWL_WORDS / (words_a_second_a_core * MACHINES * CORES) / 60
     print(
-        f"Estimate, not measured: {CRAWL_WORDS:,} words on {MACHINES} machines of {CORES} such "
-        f"cores take {minutes[0]:.0f} min to preprocess and {minutes[1]:.0f} min for keywords, if "
-        "each core keeps the two-worker rate and the shared disk keeps up."
+        f"Estimate, not measured: {command} on {CRAWL_WORDS:,} words takes "
+        f"{max(cluster, coordinator):.0f} min on {MACHINES} machines of {CORES} such cores with a "
+        f"fast shared disk (workers {cluster:.0f} min, the calling process {coordinator:.0f} min)."
     )
 
 

@@ -6,7 +6,8 @@ import psutil
 import pytest
 
 import turk_tfidf as tt
-from turk_tfidf.batch.tasks import Terms
+from turk_tfidf import batch
+from turk_tfidf.batch.tasks import Keywords, Terms
 
 SMALL_SHARDS = ["--shard-mb", 0.001, "--workers", 2]
 
@@ -162,3 +163,23 @@ def test_input_that_changes_during_the_run_gives_no_output(watch, news):
     with pytest.raises(tt.InputError, match="changed during the run"):
         watch.run(lambda: news.write_bytes(news.read_bytes() + b'{"text": "yeni"}\n'))
     assert names(news.parent) == [news.name]
+
+
+def test_a_run_stopped_in_its_second_pass_repeats_neither_pass(news, monkeypatch):
+    output, options = news.with_name("out.jsonl"), {"idf": "input", "workers": 1, "shard_mb": 0.2}
+    batch.keywords(news, output, **options)
+    expected, results, done = output.read_bytes(), Keywords.results, []
+
+    def stop_once(task, documents, shape):
+        done.append(documents[0].id)
+        if len(done) == 3:
+            raise KeyboardInterrupt
+        return results(task, documents, shape)
+
+    monkeypatch.setattr(Keywords, "results", stop_once)
+    with pytest.raises(KeyboardInterrupt):
+        batch.keywords(news, output, **options)
+    monkeypatch.delattr("turk_tfidf.batch.weights.CountFrequencies.encode")
+    batch.keywords(news, output, **options)
+    assert len(done) == len(set(done)) + 1
+    assert output.read_bytes() == expected

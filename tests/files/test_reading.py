@@ -15,6 +15,7 @@ import pytest
 from turk_tfidf import InputError, read_documents
 from turk_tfidf.files import content
 from turk_tfidf.files.documents import ReadOptions
+from turk_tfidf.files.readers import json_values
 from turk_tfidf.files.reading import Reader
 
 TEXT = "Işıklı İzmir'de çocuklar şarkı söyledi.\nYağmur öğleden sonra dindi."
@@ -151,6 +152,14 @@ def test_a_bad_record_stops_or_is_set_aside(save, tmp_path, line, cause):
         records(path, max_document_mb=0.002)
     assert records(path, max_document_mb=0.002, rejects=rejects) == RECORDS * 2
     assert json.loads(rejects.read_bytes())["line"] == 4
+
+
+def test_an_object_around_the_records_has_a_limit_of_its_own(save, monkeypatch):
+    path = save("a.json", json.dumps({"haberler": RECORDS * 10_000}))
+    assert len(records(path, max_document_mb=0.002)) == 20_000
+    monkeypatch.setattr(json_values, "MAX_OUTER_MB", 0.5)
+    with pytest.raises(InputError, match="Save it as JSON Lines"):
+        records(path, max_document_mb=0.002)
 
 
 def test_unpacking_has_a_limit(save, monkeypatch):

@@ -11,7 +11,8 @@ from .shards import Outcome, collect_seldom, process, unpickled
 
 def serve() -> None:
     collect_seldom()
-    requests, answers = sys.stdin.buffer, sys.stdout.buffer
+    # Buffered whatever PYTHONUNBUFFERED says, as a raw write may stop halfway.
+    requests, answers = sys.stdin.buffer, os.fdopen(sys.stdout.fileno(), "wb")
     sys.stdout = sys.stderr  # a stray print must not land among the answers
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # the parent has gone
         job = pickle.load(requests)

@@ -36,7 +36,8 @@ class BadRecord(NamedTuple):
 Item = Document | BadRecord
 
 
-@dataclass(frozen=True, kw_only=True)
+# Compared by identity, which is quick: it is part of a cache key for every record.
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ReadOptions:
     """Whatever is left as None is found from the file. docs/files.md describes each option."""
 
@@ -49,7 +50,7 @@ class ReadOptions:
     id_column: str | None = None
     title_column: str | None = None
     label_column: str | None = None
-    max_document_mb: float = 20
+    max_document_mb: float = 10  # three very long novels; its keywords need under 1 GB of memory
 
     def __post_init__(self) -> None:
         if self.input_format not in (None, *get_args(InputFormat)):

@@ -10,10 +10,13 @@ from typing import Any
 from ...errors import InputError
 from ..columns import SAMPLE_RECORDS, Layout, names_the_text
 from ..content import Content
-from ..documents import BadRecord, Item, ReadOptions
+from ..documents import MEGABYTE, BadRecord, Item, ReadOptions
 from ..encoding import DecodingError
 from ..pieces import Piece, in_pieces
 from .lines import DECODER, not_json
+
+# An object at the top may hold all of the records, and is parsed whole.
+MAX_OUTER_MB = 200
 
 _GAP = re.compile(r"[\s,\ufeff]*")
 
@@ -64,7 +67,7 @@ class _Scanner:
             if start == "[]"[in_array]:
                 in_array, self._at = not in_array, self._at + 1
                 continue
-            line, value = self._line, self._value()
+            line, value = self._line, self._value(outer=not in_array)
             for record in [value] if in_array else unwrap(value, self._content.options):
                 yield line, record
         if in_array:
@@ -77,7 +80,11 @@ class _Scanner:
             if self._at < len(self._text) or not self._more():
                 return self._text[self._at : self._at + 1]
 
-    def _value(self) -> Any:
+    def _value(self, *, outer: bool) -> Any:
+        limit, too_long = self._content.options.max_bytes, self._content.options.too_long
+        if outer and limit < MAX_OUTER_MB * MEGABYTE:
+            limit = MAX_OUTER_MB * MEGABYTE
+            too_long = f"past the limit of {MAX_OUTER_MB} MB for one object. Save it as JSON Lines."
         while True:
             try:
                 value, end = DECODER.raw_decode(self._text, self._at)
@@ -85,8 +92,8 @@ class _Scanner:
                 # An error well before the end of what is at hand is not for lack of more.
                 cut = "Unterminated" in error.msg or error.pos > len(self._text) - 16
                 line = self._line + self._text.count("\n", self._at, error.pos)
-                if cut and len(self._text) - self._at > self._content.options.max_bytes:
-                    raise self._error(self._content.options.too_long) from None
+                if cut and len(self._text) - self._at > limit:
+                    raise self._error(too_long) from None
                 if not cut or not self._more():
                     raise self._error(not_json(error), line) from None
             except (ValueError, RecursionError) as error:
@@ -99,7 +106,10 @@ class _Scanner:
         self._line, self._at = self._line + self._text.count("\n", self._at, end), end
 
     def _more(self) -> bool:
-        chunk = next(self._chunks, b"")
+        # Twice what is at hand, so that a long value is not parsed anew for every chunk.
+        chunk = bytearray()
+        while len(chunk) <= len(self._text) - self._at and (data := next(self._chunks, b"")):
+            chunk += data
         try:
             more = self._decoder.decode(chunk, final=not chunk)
         except UnicodeDecodeError as error:

@@ -93,7 +93,7 @@ class Collection:
 
     @cached_property
     def index(self) -> Index:
-        return Index(self.encoded, self.terms)
+        return Index(self.encoded, self.terms, self.documents)
 
     @cached_property
     def all_words(self) -> Words:

@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import InputError
 from ..text import with_title
 from ..text.casing import casefold, without_turkish_letters
-from .frames import column
+from .frames import quick_column
 
 if TYPE_CHECKING:
     from ..files.documents import Document
@@ -117,8 +117,8 @@ class Documents:
     def take(self, name: str, rows: Any) -> Any:
         """A table column of one field, whose dtype does not depend on the rows chosen."""
         if name not in self._columns:
-            self._columns[name] = column(self.fields[name])
-        return self._columns[name].take(rows)
+            self._columns[name] = quick_column(self.fields[name])
+        return self._columns[name][rows]
 
     def describe(self, rows: Any) -> dict[str, Any]:
         """The columns that tell a reader which documents these are."""

@@ -1,6 +1,7 @@
 """The one place in this package that imports pandas, when a table is first asked for."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +18,22 @@ def frame(columns: dict[str, Any]) -> "DataFrame":
     return pd.DataFrame(columns, copy=False)
 
 
+def small_frame(columns: dict[str, Any]) -> "DataFrame":
+    """For arrays that `column` made. The constructor's checks would take as long as a search."""
+    import pandas as pd
+
+    arrays = list(columns.values())
+    index = pd.RangeIndex.from_range(range(len(arrays[0])))
+    return pd.DataFrame._from_arrays(arrays, _names(*columns).view(), index, verify_integrity=False)
+
+
+@cache
+def _names(*names: str) -> Any:
+    import pandas as pd
+
+    return pd.Index(names)
+
+
 def column(values: Sequence[Any], dtype: type | None = None) -> Any:
     """An array of the type that pandas infers, or of `dtype`."""
     import pandas as pd
@@ -27,7 +44,18 @@ def column(values: Sequence[Any], dtype: type | None = None) -> Any:
         # Half of a surrogate pair, as in a tweet cut short, fits in no Arrow string.
         mended = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
         series = pd.Series(mended, dtype=dtype)
-    return series.to_numpy() if isinstance(series.dtype, np.dtype) else series.array
+    needs_pandas = not isinstance(series.dtype, np.dtype) or series.dtype.kind in "mM"
+    return series.array if needs_pandas else series.to_numpy()
+
+
+def quick_column(values: Sequence[Any]) -> Any:
+    """A `column` to take a few rows from, which Arrow's strings are slow at."""
+    import pandas as pd
+
+    array = column(values)
+    if isinstance(array.dtype, pd.StringDtype):
+        return array.astype(pd.StringDtype("python", array.dtype.na_value))
+    return array
 
 
 def strings(values: Sequence[str], places: Ints | None = None) -> Any:

@@ -24,7 +24,7 @@ class Lookup:
         self._analyzer, self._terms, self._given_as_terms = analyzer, terms, given_as_terms
 
     def terms_of(self, phrase: str) -> list[str]:
-        return terms_of(phrase, self._analyzer, lambda term: self._terms.column(term) is not None)
+        return terms_of(phrase, self._analyzer, self._has)
 
     def feature(self, phrase: str, ngram_range: tuple[int, int]) -> str:
         """The term or n-gram that a phrase names; empty for a stopword."""
@@ -43,4 +43,11 @@ class Lookup:
             raise InputError(f"{query!r:.40} is no query. Give a str, or a list of terms.")
         if self._given_as_terms:
             return [term for word in query.split() for term in self.terms_of(word)]
-        return self._analyzer.terms(query)
+        terms = self._analyzer.terms(query)
+        # With no context, "bakan" may be read as the verb, although the corpus has the noun.
+        if terms and (word := casefold(query.strip())) not in terms and self._has(word):
+            terms.append(word)
+        return terms
+
+    def _has(self, term: str) -> bool:
+        return self._terms.column(term) is not None

@@ -10,7 +10,7 @@ from ..errors import InputError
 from . import passages
 from .collection import Collection
 from .counts import Ints
-from .frames import frame, strings
+from .frames import frame, small_frame, strings
 from .search import Method
 from .weighting import check_choice, check_positive
 
@@ -69,14 +69,17 @@ def search(
 ) -> "DataFrame":
     check_choice("method", method, get_args(Method))
     terms, index = corpus.lookup.query(query), corpus.index
-    rank = {"bm25": index.bm25, "plain-bm25": index.plain_bm25, "cosine": index.cosine}[method]
-    rows, scores = rank(terms, top)
+    if method == "bm25":
+        written = query if isinstance(query, str) else " ".join(query)
+        rows, scores = index.bm25(terms, top, written)
+    else:
+        rows, scores = (index.cosine if method == "cosine" else index.plain_bm25)(terms, top)
     columns: dict[str, Any] = {**corpus.documents.describe(rows), "score": scores}
     if snippets:
         some = rows.tolist()
         found = passages.snippets(corpus.contents(some), corpus.words(some), set(terms))
         columns["snippet"] = strings(found)
-    return frame(columns)
+    return small_frame(columns)
 
 
 def _having(corpus: Collection, terms: list[str]) -> Ints:

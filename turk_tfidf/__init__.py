@@ -10,12 +10,15 @@ if TYPE_CHECKING:
     from .analyzer import terms as terms
     from .analyzer import tokens as tokens
     from .batch import preprocess as preprocess
+    from .corpus import Corpus as Corpus
     from .errors import InputError as InputError
     from .files import read_documents as read_documents
+    from .integrations.vectorizer import TurkishVectorizer as TurkishVectorizer
     from .keywords import Keyword as Keyword
     from .keywords import KeywordExtractor as KeywordExtractor
     from .keywords import extract_keywords as extract_keywords
-    from .scoring.corpus import Corpus as Corpus
+    from .report.pictures import bar_chart as bar_chart
+    from .report.pictures import word_cloud as word_cloud
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
     from .scoring.weighting import Weighting as Weighting
     from .text import casefold as casefold
@@ -34,7 +37,10 @@ _HOMES = {
     "extract_keywords": "keywords",
     "preprocess": "batch",
     "read_documents": "files",
-    "Corpus": "scoring.corpus",
+    "Corpus": "corpus",
+    "TurkishVectorizer": "integrations.vectorizer",
+    "bar_chart": "report.pictures",
+    "word_cloud": "report.pictures",
     "DocumentFrequencies": "scoring.frequencies",
     "Weighting": "scoring.weighting",
 }

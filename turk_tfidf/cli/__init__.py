@@ -17,6 +17,10 @@ COMMANDS = {
     "analyze": "each word's lemma and tag, and the readings that lost",
     "preprocess": "each document's terms, for a corpus of any size",
     "idf": "count document frequencies into a table that later runs can use",
+    "index": "analyse documents once, and save them for the next three",
+    "search": "the documents that best match some words",
+    "compare": "the terms that set each label or period apart",
+    "report": "one HTML page of top terms, groups and keywords",
 }
 
 EXAMPLES = """\

@@ -25,7 +25,7 @@ from .tag_list import Tags, read_tags
 from .weights import Weights
 
 if TYPE_CHECKING:
-    from ..scoring.corpus import Corpus
+    from ..corpus import Corpus
 
 Titles = Iterable[str | None] | None
 # A tag that the newsroom lists is this many times likelier than its features alone would say.

@@ -20,7 +20,7 @@ from .vocabulary import Vocabulary
 from .words import Words
 
 if TYPE_CHECKING:
-    from ..scoring.corpus import Corpus
+    from ..corpus import Corpus
 
 Idf = Reference | None
 

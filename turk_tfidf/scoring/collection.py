@@ -6,16 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..analyzer import Analyzer
 from ..encoded import EncodedTerms
 from ..errors import InputError
 from .counts import Counts, Features, concatenate
-from .documents import Documents, as_list, as_texts, is_missing
+from .documents import Documents
 from .frequencies import DocumentFrequencies, Reference
 from .lookup import Lookup
 from .search import Index
+from .values import are_terms, as_list, as_term_lists, as_texts
 from .weighted import Weighted
 from .weighting import Weighting
 from .words import Words
@@ -43,13 +42,12 @@ class Collection:
     def add(self, values: Iterable[Any], fields: Mapping[str, Iterable[Any]]) -> None:
         """All the documents or, after an error, none."""
         given = as_list(values, "texts")
-        first = next((value for value in given if not _is_absent(value)), None)
-        as_terms = self.given_as_terms if first is None else _is_list(first)
+        as_terms = are_terms(given, otherwise=self.given_as_terms)
         if len(self.documents) and as_terms != self.given_as_terms:
             kind = "lists of terms" if self.given_as_terms else "texts"
             raise InputError(f"This corpus was made of {kind}. Add documents as {kind} too.")
         if as_terms:
-            lists = [_as_terms(value, row) for row, value in enumerate(given)]
+            lists = as_term_lists(given)
             added = self.documents.following([" ".join(terms) for terms in lists], fields)
             encoded = EncodedTerms.from_lists(lists)
         else:
@@ -110,22 +108,3 @@ class Collection:
         if self.given_as_terms:
             return [self.documents.texts[row] for row in rows]
         return self.documents.contents(rows)
-
-
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list | tuple | np.ndarray)
-
-
-def _is_absent(value: Any) -> bool:
-    return not _is_list(value) and is_missing(value)
-
-
-def _as_terms(value: Any, row: int) -> list[str]:
-    if _is_absent(value):
-        return []
-    if not (_is_list(value) and all(isinstance(term, str) for term in value)):
-        raise InputError(
-            f"Document {row} (counted from 0) is not a list of strings. Give all documents as "
-            "texts, or all as lists of terms."
-        )
-    return list(map(str, value))

@@ -1,7 +1,7 @@
 """From encoded terms to a documents × terms matrix of counts, with n-grams and pruning."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral, Real
@@ -54,6 +54,14 @@ def concatenate(batches: Sequence[EncodedTerms]) -> EncodedTerms:
     ids = [places[first:][batch.ids] for first, batch in zip(firsts, batches, strict=True)]
     lengths = np.concatenate([[0], *(np.diff(batch.offsets) for batch in batches)])
     return EncodedTerms(np.concatenate(ids), np.cumsum(lengths, dtype=np.int64), vocabulary)
+
+
+def rename(encoded: EncodedTerms, new_name: Callable[[str], str]) -> EncodedTerms:
+    """Terms that get the same name become one, and those that get an empty name go."""
+    places, vocabulary = renumber(["", *map(new_name, encoded.vocabulary)])
+    ids = places[1:][encoded.ids] - 1
+    kept = np.flatnonzero(ids >= 0)
+    return EncodedTerms(ids[kept], kept.searchsorted(encoded.offsets), vocabulary[1:])
 
 
 @dataclass(frozen=True)

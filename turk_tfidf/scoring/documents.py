@@ -2,69 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from ..errors import InputError
 from ..text import with_title
 from ..text.casing import casefold, without_turkish_letters
 from .frames import quick_column
+from .values import as_list, as_text, plain
 
 if TYPE_CHECKING:
     from ..files.documents import Document
-
-
-def is_missing(value: Any) -> bool:
-    """None, NaN, NaT or pandas' NA, told without importing pandas."""
-    return value is None or type(value).__name__ == "NAType" or (value != value) is True
-
-
-def as_list(values: Iterable[Any], what: str) -> list[Any]:
-    """Refuses what would iterate as letters, keys or column names."""
-    if hasattr(values, "columns"):
-        raise InputError(f"{what} is a table. Give one column, or use Corpus.from_dataframe.")
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
-        raise InputError(
-            f"{what} must be a list with one item for each document, not one "
-            f"{type(values).__name__}. For a single document, put it in a list."
-        )
-    return list(values)
-
-
-def as_text(value: Any, row: int) -> str:
-    """An empty cell is an empty document, and a number in a text column is its digits."""
-    if isinstance(value, str):
-        return value
-    if is_missing(value := value.item() if isinstance(value, np.generic) else value):
-        return ""
-    if isinstance(value, int | float | date):
-        return str(value)
-    raise InputError(
-        f"Document {row} (counted from 0) is of type {type(value).__name__}, not text. "
-        "Give every document as a str."
-    )
-
-
-def as_texts(values: Iterable[Any], what: str = "texts") -> list[str]:
-    return [v if type(v) is str else as_text(v, n) for n, v in enumerate(as_list(values, what))]
-
-
-def plain(value: Any) -> Any:
-    """The value in a type that can be saved, so that a loaded corpus equals the one saved."""
-    if type(value) in (str, int, bool):
-        return value
-    if isinstance(value, np.generic):
-        value = (value.astype("M8[us]") if isinstance(value, np.datetime64) else value).item()
-    if isinstance(value, tuple):
-        return tuple(map(plain, value))
-    if is_missing(value):
-        return None
-    if isinstance(value, datetime):
-        return datetime.fromisoformat(value.isoformat())
-    return value if type(value) in (int, bool, float, date) else str(value)
 
 
 def columns_of(documents: Iterable["Document"]) -> dict[str, Any]:
@@ -147,7 +95,8 @@ class Documents:
                 raise InputError(f"Document {row} (counted from 0) has no id. Give each one an id.")
             if doc_id in self._rows or added._rows[doc_id] != row:
                 raise InputError(
-                    f"Two documents have the id {doc_id!r}. Give each an id of its own."
+                    f"Two documents have the id {doc_id!r}. Give each an id of its own, or have "
+                    'them numbered: leave out ids=, or read files with --id-column "".'
                 )
         return added
 

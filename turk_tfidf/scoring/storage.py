@@ -21,8 +21,9 @@ from ..encoded import EncodedTerms
 from ..files import saved
 from .collection import Collection
 from .counts import Counts, Features
-from .documents import Documents, plain
+from .documents import Documents
 from .frequencies import DocumentFrequencies
+from .values import plain
 from .weighting import Weighting
 
 KIND, VERSION = "corpus", 1

@@ -3,26 +3,29 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ..analyzer import Analyzer, default_analyzer
-from ..errors import InputError
-from . import comparison, tables
-from .collection import Collection
-from .counts import Features, check_top
-from .documents import columns_of
-from .frames import frame, labelled
-from .frequencies import DocumentFrequencies, Reference
-from .periods import Period, periods
-from .search import Method
-from .weighted import Explanation, Weighted
-from .weighting import Weighting, check_positive
+from .analyzer import Analyzer, default_analyzer
+from .errors import InputError
+from .scoring import comparison, tables
+from .scoring.collection import Collection
+from .scoring.counts import Features, check_top
+from .scoring.documents import columns_of
+from .scoring.frames import frame, labelled, strings
+from .scoring.frequencies import DocumentFrequencies, Reference
+from .scoring.periods import Period, periods
+from .scoring.search import Method
+from .scoring.weighted import Explanation, Weighted
+from .scoring.weighting import Weighting, check_positive
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from .keywords import Keyword
 
 Texts = Iterable[str | None] | Iterable[Sequence[str]]
 PathLike = str | os.PathLike[str]
@@ -72,7 +75,7 @@ class Corpus:
     @classmethod
     def read(cls, path: PathLike | Iterable[PathLike], **options: Any) -> Self:
         """From files or folders. Takes the options of `Corpus` and those of `read_documents`."""
-        from ..files import read_documents
+        from .files import read_documents
 
         own = {name: options.pop(name) for name in _OPTIONS if name in options}
         return cls(**columns_of(read_documents(path, **options)), **own)
@@ -122,7 +125,7 @@ class Corpus:
 
     def save(self, path: PathLike) -> None:
         """Write the texts, terms, search index and settings to one file."""
-        from . import storage
+        from .scoring import storage
 
         storage.write(path, self._data)
 
@@ -133,7 +136,7 @@ class Corpus:
         If it was saved under another lemma model, its texts are analysed again, with a warning,
         so that documents and queries agree.
         """
-        from . import storage
+        from .scoring import storage
 
         corpus = cls.__new__(cls)
         corpus._data = storage.read(path)
@@ -263,9 +266,7 @@ class Corpus:
 
         `by` names a column, or gives each document's group. With `period`, it holds dates.
         """
-        groups = self._data.documents.groups(by)
-        if period is not None:
-            groups = periods(groups, period, date_format)
+        groups = self._groups(by, period, date_format)
         return comparison.compare(self._data.weighted.counts, groups, method, check_top(top))
 
     def collocations(
@@ -278,3 +279,78 @@ class Corpus:
         """Pairs of terms that stand side by side more often than chance would have it."""
         check_positive("min_count", min_count)
         return comparison.collocations(self._data.all_words, method, min_count, check_top(top))
+
+    def keywords(
+        self,
+        *,
+        top: int = 10,
+        idf: Reference | Literal["input"] | None = None,
+        **options: Any,
+    ) -> "DataFrame":
+        """A row for each keyword of each document: id, rank, phrase, score and count.
+
+        `idf` is "input" for these documents' own, "background" or a table. It defaults to the
+        corpus's `idf`, and else to Turkish news. `options` are those of `KeywordExtractor`.
+        """
+        if self._data.given_as_terms:
+            raise InputError("Keywords need whole texts, but this corpus was made of terms.")
+        found = self._keywords(range(len(self)), top, idf, **options)
+        sizes = np.array([len(keywords) for keywords in found], np.intp)
+        flat = [keyword for keywords in found for keyword in keywords]
+        return frame(
+            {
+                "id": self._data.documents.take("id", np.arange(len(self)).repeat(sizes)),
+                "rank": np.array([rank + 1 for size in sizes for rank in range(size)], np.int64),
+                "phrase": strings([keyword.phrase for keyword in flat]),
+                "score": np.array([keyword.score for keyword in flat], np.float64),
+                "count": np.array([len(keyword.spans) for keyword in flat], np.int64),
+            }
+        )
+
+    def _keywords(
+        self, rows: Sequence[int], top: int, idf: Any = None, **options: Any
+    ) -> "list[list[Keyword]]":
+        from .keywords import KeywordExtractor
+
+        if self._data.given_as_terms:
+            return [[] for _ in rows]
+        settings = self.analyzer.settings()
+        if idf is None:
+            # The background table knows only lower-case lemmas.
+            fits = settings["lemmas"] and settings["casefold"]
+            idf = self._data.reference or ("background" if fits else "input")
+        table = self.document_frequencies() if idf == "input" else idf
+        extractor = KeywordExtractor(top, analyzer=self.analyzer, idf=table, **options)
+        return extractor.extract(self._data.contents(rows))
+
+    def report(
+        self,
+        path: PathLike,
+        *,
+        title: str = "Corpus report",
+        by: str | Iterable[Any] | None = None,
+        period: Period | None = None,
+        date_format: str | None = None,
+        top: int = 8,
+        max_documents: int | None = 1000,
+    ) -> None:
+        """Write one HTML page: top terms, groups, and documents with `top` keywords marked.
+
+        Groups are as in `compare`. Terms and groups cover all documents, listed or not.
+        """
+        from .report import page
+
+        if max_documents is not None:
+            check_positive("max_documents", max_documents)
+        groups = None
+        if by is not None or period is not None or "label" in self._data.documents.fields:
+            groups = self._groups("label" if by is None else by, period, date_format)
+        page.write(path, self._data, title, groups, max_documents, partial(self._keywords, top=top))
+
+    def _groups(
+        self, by: str | Iterable[Any], period: Period | None, date_format: str | None
+    ) -> list[Any]:
+        groups = self._data.documents.groups(by)
+        if period is None and date_format is not None:
+            raise InputError("A date format needs a period, such as month, to group the dates by.")
+        return groups if period is None else periods(groups, period, date_format)

@@ -1,0 +1,37 @@
+"""Write one HTML page with a corpus's top terms, its groups, and its documents' keywords."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..files.encoding import readable
+from . import corpus_options, options
+from .console import say
+
+EXAMPLES = """\
+  turk-tfidf report corpora/news -o rapor.html
+  turk-tfidf report haberler.xlsx --by Tarih --period year --title "Yıllara göre" -o rapor.html
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add, positive = parser.add_argument, options.positive
+    add("-o", "--output", required=True, metavar="FILE", help="the page to write")
+    add("--title", type=readable, default="Corpus report", metavar="TEXT", help="its heading")
+    add("--top", type=positive, default=8, metavar="N", help="keywords a document (default: 8)")
+    add(
+        "--max-documents",
+        type=positive,
+        default=1000,
+        metavar="N",
+        help="list an evenly spread sample of a larger corpus (default: %(default)s)",
+    )
+    corpus_options.add_group_options(parser)
+    corpus_options.add_source_options(parser)
+
+
+def run(args: Namespace) -> None:
+    options.protect_inputs(args, Path(args.output))
+    names = ("title", "by", "period", "date_format", "top", "max_documents")
+    corpus = corpus_options.open_corpus(args)
+    corpus.report(args.output, **{name: getattr(args, name) for name in names})
+    say(f"Open {args.output} in a browser.")

@@ -1,0 +1,54 @@
+"""`Series.turkish`: a whole column at once, with its index and its missing values kept."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..analyzer import Analyzer, default_analyzer
+from ..errors import InputError
+from ..keywords import KeywordExtractor
+from ..scoring.frames import strings
+from ..scoring.values import as_texts
+
+
+class TurkishAccessor:
+    def __init__(self, series: pd.Series) -> None:
+        self._series = series
+
+    def terms(self, *, analyzer: Analyzer | None = None) -> pd.Series:
+        """Each text's terms, as a list."""
+        return self._like_input(_objects(self._terms(analyzer)))
+
+    def clean(self, *, analyzer: Analyzer | None = None) -> pd.Series:
+        """Each text's terms, with spaces between."""
+        return self._like_input(strings(list(map(" ".join, self._terms(analyzer)))))
+
+    def keywords(
+        self, top: int = 10, *, titles: Iterable[str | None] | None = None, **options: Any
+    ) -> pd.Series:
+        """Each text's keywords, as a list of phrases. Takes the options of `KeywordExtractor`.
+
+        A Series of `titles` is matched by its index.
+        """
+        if isinstance(titles, pd.Series) and not titles.index.equals(self._series.index):
+            if not (titles.index.is_unique and self._series.index.isin(titles.index).all()):
+                raise InputError("titles has another index. Take both columns from one table.")
+            titles = titles.reindex(self._series.index)
+        heads = None if titles is None else as_texts(titles, "titles")
+        found = KeywordExtractor(top, **options).extract(as_texts(self._series), heads)
+        phrases = [[keyword.phrase for keyword in keywords] for keywords in found]
+        return self._like_input(_objects(phrases))
+
+    def _terms(self, analyzer: Analyzer | None) -> list[list[str]]:
+        return (analyzer or default_analyzer()).encode(as_texts(self._series)).to_lists()
+
+    def _like_input(self, values: Any) -> pd.Series:
+        result = pd.Series(values, self._series.index, name=self._series.name)
+        return result.where(self._series.notna().to_numpy())
+
+
+def _objects(lists: Sequence[list[str]]) -> Any:
+    """One list a cell, even when all have the same length."""
+    return np.fromiter(lists, object, len(lists))

@@ -1,0 +1,232 @@
+"""`TurkishVectorizer`: scikit-learn's `TfidfVectorizer`, over Turkish lemmas."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from scipy.sparse import csr_matrix
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from ..analyzer import Analyzer, default_analyzer, model_version
+from ..encoded import EncodedTerms
+from ..errors import InputError
+from ..scoring.counts import Features, rename
+from ..scoring.values import are_terms, as_list, as_term_lists, as_texts
+from ..scoring.weighting import Norm, Weighting, check_choice
+from ..wordlists import Words
+from . import vocabulary as columns
+
+
+class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Texts, or lists of ready terms, to a matrix of weights. A missing text is a row of zeros.
+
+    The options and their defaults are `TfidfVectorizer`'s, except for these:
+
+    Args:
+        analyzer: an `Analyzer`.
+        stop_words: "turkish" (or the analyzer's own list), a list that replaces it, or None.
+        preprocessor, tokenizer: run before the analyzer, which still finds the lemmas.
+        token_pattern: keeps only the terms in which it is found.
+        strip_accents: applied to the terms, after the lemmas are found.
+        weighting: a `Weighting`, or "counts", "bm25" or "default" (the formula of `Corpus`), in
+            the place of `norm`, `use_idf`, `smooth_idf` and `sublinear_tf`.
+        dtype: float64 if None, or int64 for "counts".
+        sparse_output: False gives an array, as `set_output(transform="pandas")` needs.
+    """
+
+    def __init__(
+        self,
+        *,
+        input: Literal["content", "filename", "file"] = "content",
+        encoding: str = "utf-8",
+        decode_error: str = "strict",
+        strip_accents: Literal["ascii", "unicode"] | Callable[[str], str] | None = None,
+        lowercase: bool = True,
+        preprocessor: Callable[[str], str] | None = None,
+        tokenizer: Callable[[str], Iterable[str]] | None = None,
+        analyzer: Analyzer | Literal["word"] | None = "word",
+        stop_words: Literal["turkish"] | Words | None = "turkish",
+        token_pattern: str | None = None,
+        ngram_range: tuple[int, int] = (1, 1),
+        max_df: float = 1.0,
+        min_df: float = 1,
+        max_features: int | None = None,
+        vocabulary: Iterable[str] | Mapping[str, int] | None = None,
+        binary: bool = False,
+        dtype: DTypeLike | None = None,
+        norm: Norm | None = "l2",
+        use_idf: bool = True,
+        smooth_idf: bool = True,
+        sublinear_tf: bool = False,
+        weighting: Weighting | str | None = None,
+        sparse_output: bool = True,
+    ) -> None:
+        self.input, self.encoding, self.decode_error = input, encoding, decode_error
+        self.strip_accents, self.lowercase = strip_accents, lowercase
+        self.preprocessor, self.tokenizer, self.analyzer = preprocessor, tokenizer, analyzer
+        self.stop_words, self.token_pattern = stop_words, token_pattern
+        self.ngram_range, self.max_df, self.min_df = ngram_range, max_df, min_df
+        self.max_features, self.vocabulary = max_features, vocabulary
+        self.binary, self.dtype, self.norm = binary, dtype, norm
+        self.use_idf, self.smooth_idf, self.sublinear_tf = use_idf, smooth_idf, sublinear_tf
+        self.weighting, self.sparse_output = weighting, sparse_output
+
+    def fit(self, raw_documents: Iterable[Any], y: Any = None) -> Self:
+        self._fit(raw_documents)
+        return self
+
+    def fit_transform(self, raw_documents: Iterable[Any], y: Any = None) -> Any:
+        return self._weigh(self._fit(raw_documents))
+
+    def transform(self, raw_documents: Iterable[Any]) -> Any:
+        check_is_fitted(self, "vocabulary_")
+        if self.model_version_ != model_version():
+            warnings.warn(
+                "This vectorizer was fitted with another lemma model, so a few terms may miss "
+                "their columns. Fit it again.",
+                stacklevel=3,
+            )
+        encoded = self._encode(raw_documents, self.analyzer_)
+        counts = Features(ngram_range=self.ngram_range).count(encoded)
+        return self._weigh(columns.onto(counts, self.vocabulary_, self._aliases))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        check_is_fitted(self, "vocabulary_")
+        return np.array(sorted(self.vocabulary_, key=self.vocabulary_.__getitem__), object)
+
+    def inverse_transform(self, X: Any) -> list[NDArray[np.object_]]:
+        """Each row's terms."""
+        names, rows = self.get_feature_names_out(), csr_matrix(X)
+        return [names[row.nonzero()[1]] for row in rows]
+
+    def build_analyzer(self) -> Callable[[str], list[str]]:
+        """From one document to its terms and n-grams."""
+        analyzer, (shortest, longest) = self._analyzer(), self.ngram_range
+
+        def analyze(document: str) -> list[str]:
+            (terms,) = self._encode([document], analyzer).to_lists()
+            sizes = range(shortest, longest + 1)
+            return [" ".join(terms[at : at + n]) for n in sizes for at in range(len(terms) - n + 1)]
+
+        return analyze
+
+    def build_tokenizer(self) -> Callable[[str], Iterable[str]]:
+        """From a text to its words as written."""
+        analyzer = self._analyzer()
+        return self.tokenizer or (lambda text: [token.text for token in analyzer.tokens(text)])
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def _fit(self, documents: Iterable[Any]) -> csr_matrix:
+        weighting, analyzer = self._weighting(), self._analyzer()
+        pruning = {name: getattr(self, name) for name in ("min_df", "max_df", "max_features")}
+        features = Features(ngram_range=self.ngram_range, **pruning)
+        encoded = self._encode(documents, analyzer)
+        if self.vocabulary is None:
+            counts = features.count(encoded, binary=self.binary)
+            if not counts.vocabulary:
+                raise InputError(
+                    "After pruning, no terms remain. Try a lower min_df or a higher max_df."
+                    if encoded.vocabulary
+                    else "empty vocabulary: the documents have only stopwords, or no words."
+                )
+            vocabulary = dict(zip(counts.vocabulary, range(len(counts.vocabulary)), strict=True))
+            aliases, matrix, df = {}, counts.matrix.tocsr(), counts.df
+        else:
+            counts = Features(ngram_range=self.ngram_range).count(encoded)
+            vocabulary = columns.checked(self.vocabulary)
+            aliases = columns.aliases(vocabulary, counts, analyzer)
+            matrix = columns.onto(counts, vocabulary, aliases)
+            df = np.bincount(matrix.indices, minlength=len(vocabulary))
+        self.analyzer_, self.weighting_, self.model_version_ = analyzer, weighting, model_version()
+        self.vocabulary_, self._aliases = vocabulary, aliases
+        self.fixed_vocabulary_ = self.vocabulary is not None
+        self.idf_ = weighting.inverse_frequencies(df, matrix.shape[0])
+        length = matrix.nnz if self.binary else matrix.data.sum()
+        self.mean_length_ = float(length / max(matrix.shape[0], 1))
+        return matrix
+
+    def _weigh(self, counts: csr_matrix) -> Any:
+        if self.binary:
+            counts.data[:] = 1
+        are_counts = self.weighting_ == Weighting.of("counts")
+        dtype = np.dtype(self.dtype or (np.int64 if are_counts else np.float64))
+        if not are_counts and dtype.kind != "f":
+            raise InputError(f'{dtype} cannot hold weights. Use a float, or weighting="counts".')
+        weights = self.weighting_.weigh(counts, self.idf_, self.mean_length_)
+        weights = weights.astype(dtype, copy=False)
+        return weights if self.sparse_output else weights.toarray()
+
+    def _weighting(self) -> Weighting:
+        idf = "none" if not self.use_idf else "smoothed" if self.smooth_idf else "plain_plus_one"
+        own = Weighting(tf="log" if self.sublinear_tf else "raw", idf=idf, base="e", norm=self.norm)  # type: ignore[arg-type]
+        if self.weighting is None:
+            return own
+        if own != Weighting.scikit_learn():
+            raise InputError(
+                "weighting takes the place of norm, use_idf, smooth_idf and sublinear_tf. "
+                "Set either it or them."
+            )
+        return Weighting.of(self.weighting)
+
+    def _analyzer(self) -> Analyzer:
+        analyzer = default_analyzer() if self.analyzer in ("word", None) else self.analyzer
+        if not isinstance(analyzer, Analyzer):
+            raise InputError(
+                f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer. For character n-grams, use "
+                'TfidfVectorizer(analyzer="char_wb", preprocessor=turk_tfidf.casefold).'
+            )
+        changes: dict[str, Any] = {} if self.lowercase else {"casefold": False}
+        if not (isinstance(self.stop_words, str) and self.stop_words == "turkish"):
+            changes["stopwords"] = self.stop_words
+        return _shared(Analyzer(**analyzer.settings() | changes)) if changes else analyzer
+
+    def _encode(self, documents: Iterable[Any], analyzer: Analyzer) -> EncodedTerms:
+        check_choice("input", self.input, ("content", "filename", "file"))
+        given = as_list(documents, "The input")
+        if are_terms(given):
+            encoded = EncodedTerms.from_lists(as_term_lists(given))
+        else:
+            texts = as_texts(map(self._decode, given))
+            if self.preprocessor:
+                texts = list(map(self.preprocessor, texts))
+            if self.tokenizer:
+                texts = list(map(" ".join, map(self.tokenizer, texts)))
+            encoded = analyzer.encode(texts)
+        if self.token_pattern:
+            find = re.compile(self.token_pattern).search
+            encoded = rename(encoded, lambda term: term if find(term) else "")
+        return rename(encoded, _stripper(self.strip_accents)) if self.strip_accents else encoded
+
+    def _decode(self, document: Any) -> Any:
+        if self.input != "content":
+            document = document.read() if self.input == "file" else Path(document).read_bytes()
+        if isinstance(document, bytes):
+            return document.decode(self.encoding, self.decode_error)
+        return document
+
+
+@lru_cache(4)
+def _shared(analyzer: Analyzer) -> Analyzer:
+    """The first of equal analyzers, so that the fits of a grid search share its warm caches."""
+    return analyzer
+
+
+def _stripper(strip_accents: str | Callable[[str], str]) -> Callable[[str], str]:
+    from sklearn.feature_extraction import text
+
+    if callable(strip_accents):
+        return strip_accents
+    check_choice("strip_accents", strip_accents, ("ascii", "unicode", None))
+    strip = getattr(text, f"strip_accents_{strip_accents}")
+    # Unicode has no accent on ı to strip, so scikit-learn would keep the letter or delete it.
+    return lambda term: str(strip(term.replace("ı", "i")))

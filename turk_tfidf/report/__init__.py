@@ -1,0 +1,1 @@
+"""Pictures of term tables, and a corpus as one HTML page."""

@@ -78,7 +78,7 @@ def _word_counts(reader: Reader, texts: Sequence[str], categories: Any) -> Itera
             "sure": words.is_sure,
             "capitalized": is_name,
             "upper_case": is_name & words.is_upper,
-            "apostrophe": words.has_apostrophe,
+            "apostrophe": words.has_apostrophe & ~words.is_possessed,
             "given_name": is_name & is_open & before(is_title) & ~(is_title | words.is_possessed)
             & after(is_name & ~is_title & (words.pos == tags.PROPN) & ~words.has_apostrophe),
             "inflected": words.has_case | words.is_possessed | words.is_plural,

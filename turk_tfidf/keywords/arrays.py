@@ -88,3 +88,17 @@ def counting_up(sizes: Indices) -> Indices:
     """Sizes 2 and 3 give 0, 1, 0, 1, 2."""
     starts = (sizes.cumsum() - sizes).repeat(sizes)
     return np.arange(len(starts)) - starts
+
+
+def counts_between(flags: Iterable[Flags], first: Indices, stop: Indices) -> NDArray[np.uint8]:
+    """For up to eight arrays of flags, a row of how many are set in each `first:stop`.
+
+    Each array takes one byte of a 64-bit running sum, so spans must be shorter than 256.
+    """
+    rows = list(flags)
+    lanes = np.zeros((len(rows[0]) + 1, 8), np.uint8)
+    for lane, row in enumerate(rows):
+        lanes[1:, lane] = row
+    totals = lanes.view(np.uint64).ravel().cumsum()
+    counts: NDArray[np.uint8] = (totals.take(stop) - totals.take(first)).view(np.uint8)
+    return counts.reshape(-1, 8).T[: len(rows)]

@@ -50,7 +50,7 @@ def find_candidates(
     if tag_list:
         spans = tag_list.added_to(spans, words)
     keys = key_of(spans.first, spans.last)
-    spans, keys, is_short_form = _with_full_names(grammar, spans, keys, key_of, max_words)
+    spans, keys, is_short_form = _with_full_names(grammar, spans, keys, max_words)
     keys += AS_NAME * (
         (spans.first == spans.last) & words.is_name.take(spans.first) & ~is_short_form
     )
@@ -62,11 +62,12 @@ def find_candidates(
     key = keys.take(uses.order.take(uses.starts))
     in_news = usage.look_up(key)
     is_sound = spans.is_sound.take(uses.order)
-    is_date = grammar.is_day.take(spans.first) & (spans.last == spans.first + 1)
+    is_date = grammar.of_names.is_day.take(spans.first) & (spans.last == spans.first + 1)
     is_kept = (
         (uses.count(is_sound) > 0)
         | (uses.count(spans.may_recur.take(uses.order)) > 1)
-        | (in_news[:, PHRASE["sound"]] > 60)
+        | (in_news[:, PHRASE["sound"]] > 127)
+        & (spans.first < spans.last).take(uses.order.take(uses.starts))
         | (uses.count(is_date.take(uses.order)) >= _OFTEN)
         | find(_named_days(), key)[1]
     )
@@ -86,7 +87,7 @@ def find_candidates(
         key[is_kept],
         document.take(order.take(uses.starts)),
         in_news[is_kept],
-        _clearest_uses(grammar, uses, first, last, is_short_form),
+        _clearest_uses(grammar, uses, first, last, is_short_form, spans.may_recur.take(order)),
         uses,
         first,
         last,
@@ -97,11 +98,11 @@ def find_candidates(
 
 
 def _with_full_names(
-    grammar: Grammar, spans: Spans, keys: Keys, key_of: SpanKeys, max_words: int
+    grammar: Grammar, spans: Spans, keys: Keys, max_words: int
 ) -> tuple[Spans, Keys, Flags]:
     """Give a surname the key of its full name, and drop the likes of "Bakan Tekin" for it."""
     names, document = grammar.names, grammar.words.document
-    full_keys = names.short_forms(document, key_of, max_words)
+    full_keys = names.short_forms(grammar.words, max_words)
     if not full_keys:
         return spans, keys, np.zeros(len(keys), bool)
     short, full = np.array(sorted(full_keys.items()), np.uint64).T
@@ -115,7 +116,12 @@ def _with_full_names(
 
 
 def _clearest_uses(
-    grammar: Grammar, uses: Groups, first: Indices, last: Indices, is_short_form: Flags
+    grammar: Grammar,
+    uses: Groups,
+    first: Indices,
+    last: Indices,
+    is_short_form: Flags,
+    may_recur: Flags,
 ) -> Indices:
     """Prefer telling capitals, then no ending at all, then an ending that is easy to take off."""
     words = grammar.words
@@ -125,7 +131,9 @@ def _clearest_uses(
         + ~words.is_plural * 2
         + (words.has_apostrophe | ~words.has_case)
     )
-    merit = ~is_short_form * 32 + words.is_sure.take(first) * 8 + of_last.take(last)
+    merit = (
+        ~is_short_form * 64 + may_recur * 32 + words.is_sure.take(first) * 8 + of_last.take(last)
+    )
     best: Indices = -np.maximum.reduceat((merit << 32) - np.arange(len(first)), uses.starts)
     return best & 0xFFFFFFFF
 

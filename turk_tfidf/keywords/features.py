@@ -4,7 +4,7 @@ import numpy as np
 
 from ..morphology import tags
 from . import vocabulary
-from .arrays import Bytes, Indices, after, before
+from .arrays import Bytes, Indices, after, before, counts_between
 from .reading import Reading
 from .usage import PHRASE_COLUMNS, WORD_COLUMNS
 from .weights import Weights, neighbours
@@ -32,7 +32,7 @@ GROUPS = {
     "form": (
         "words", "one_word", "two_words", "three_words", "letters", "person", "ends_in_person",
         "has_title", "acronym", "ends_in_name", "starts_with_adjective", "ends_in_adjective",
-        "verbal_noun", "guessed", "has_case_inside", "has_other_tokens",
+        "verbal_noun", "guessed", "has_case_inside", "has_other_tokens", "vague", "new_words",
     ),
     "use in the text": _SHARES,
     "use in news": (
@@ -108,12 +108,17 @@ def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
     name_count = np.add.reduceat(
         words.is_name & words.is_sure, words.found.offsets[:-1], dtype=np.intp
     )
-    inside = np.array(
-        [names.is_title, words.has_case, ~words.found.is_term, words.count_in_headline > 0]
+    inside = (
+        names.is_title,
+        words.has_case,
+        ~words.found.is_term,
+        words.count_in_headline > 0,
+        words.has(vocabulary.VAGUE),
+        ~words.is_known,
     )
-    totals = np.zeros((len(inside), len(classes) + 1), np.int32)
-    inside.cumsum(axis=1, out=totals[:, 1:])
-    titles, cases, others, in_title = totals.take(last + 1, 1) - totals.take(first, 1)
+    titles, cases, others, in_title, vague, unknown = counts_between(
+        inside, first, last + 1
+    ).astype(np.intp)
 
     computed = {
         "count": _log(count),
@@ -161,6 +166,8 @@ def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
         "guessed": words.found.tag.take(last) & tags.GUESSED != 0,
         "has_case_inside": cases > words.has_case.take(last),
         "has_other_tokens": others > 0,
+        "vague": vague > 0,
+        "new_words": unknown * 255 // size,
         "length": _log(length >> 2),
         "headline_length": words.headline_length.take(found.document),
         "density_of_names": (name_count * 255 // words.sizes).take(found.document),

@@ -12,7 +12,6 @@ from . import masking
 from .arrays import Flags, Indices, counting_up
 from .candidates import Candidates, find_candidates
 from .grammar import LONGEST_NAME, Grammar
-from .names import Names
 from .spelling import Speller
 from .tag_list import TagList
 from .usage import Usage, shipped_usage
@@ -77,7 +76,7 @@ class Reader:
             for text, english in zip(texts, is_english, strict=True)
         ]
         words = self.words(masked)
-        grammar = Grammar(words, Names(words))
+        grammar = Grammar(words)
         found = find_candidates(grammar, self._usage.phrases, self._tags, self._max_words)
         is_listed = self._tags.holds(found.key) if self._tags else np.zeros(len(found.key), bool)
         return Reading(grammar, found, is_listed, np.array(is_english))

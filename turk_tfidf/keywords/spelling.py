@@ -11,7 +11,7 @@ from ..morphology.automaton import morphemes
 from ..morphology.forms import NOT_A_WORD
 from ..text.casing import casefold, casefold_foreign, with_case_of, without_circumflex
 from ..text.cleaning import clean
-from .arrays import Flags, Indices, counting_up
+from .arrays import Flags, Indices, counting_up, counts_between
 from .candidates import Candidates
 from .grammar import Grammar
 from .usage import PHRASE
@@ -49,13 +49,15 @@ class Speller:
         is_kept = (words.is_acronym | words.is_sure & ~words.is_upper | ~words.is_word).take(places)
         casing = np.where(is_name, CAPITALIZED * is_shouted, LOWER) * ~is_kept
 
-        has_noun = np.add.reduceat(
-            (grammar.is_noun_modifier | (words.case == tags.GENITIVE)).take(places),
-            ends - sizes,
-            dtype=np.intp,
-        ) > (grammar.is_noun_modifier | (words.case == tags.GENITIVE)).take(last)
+        # "Faiz oranı" needs its ending, and "ülkenin asgari ücreti" got it from elsewhere. News
+        # settles the doubtful: "altın madalya", "sanık avukatı".
+        modifiers = (grammar.is_noun_modifier | (words.case == tags.GENITIVE), grammar.is_noun)
+        has_noun, may_have_noun = counts_between(modifiers, first, last) > 0
+        habit = in_news[:, PHRASE["possessed"]]
         is_compound = np.where(
-            in_news[:, PHRASE["documents"]] > 0, in_news[:, PHRASE["possessed"]] > 200, has_noun
+            in_news[:, PHRASE["documents"]] > 0,
+            has_noun & (habit > 127) | may_have_noun & (habit > 240),
+            has_noun,
         )
         ending = np.zeros(len(places), np.intp)
         ending[ends - 1] = np.select(
@@ -100,8 +102,9 @@ class Speller:
         if word[0].isdigit() and lemma.startswith(NOT_A_WORD):
             return digits_of(word)
         # The lemma keeps the apostrophes that are inside the name: O'Neill'in.
-        if joints := list(_JOINT.finditer(word))[lemma.count("'") :]:
-            return word[: joints[0].start()]
+        for joint in _JOINT.finditer(word):
+            if not lemma.startswith("'", joint.start()):
+                return word[: joint.start()]
         unwanted = {
             KEEP_COMPOUND: tags.INFLECTION & ~(tags.PLURAL | tags.THIRD_PERSON_POSSESSIVE),
             KEEP_PLURAL: tags.INFLECTION & ~tags.PLURAL,

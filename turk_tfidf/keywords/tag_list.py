@@ -76,7 +76,9 @@ def _phrase_keys(words: Words, analyzer: Analyzer) -> list[tuple[int, list[int]]
         if size == 1:
             # Lists capitalize common words too, so "Deprem" finds deprem. "Ordu" finds the city
             # alone, since news writes it with an apostrophe.
-            is_name = found.look[start] % 3 != tags.LOWER and words.usual("apostrophe")[start] > 12
+            is_name = (
+                found.look[start] % 3 != tags.LOWER and words.usually("apostrophe", 0.05)[start]
+            )
             keys = keys + AS_NAME if is_name else np.concatenate([keys, keys + AS_NAME])
         result.append((size, keys.tolist()))
     return result

@@ -15,9 +15,31 @@ from ..text import casefold
 from .arrays import Bytes, Indices, Keys, keys_of
 from .usage import DATA, WORD_COLUMNS, Table
 
-TITLE, MONTH, NEVER, RELATIONAL, WEAK = (1 << bit for bit in range(5))
-AND, LIGHT_VERB, LINE_END, FULL_STOP, QUOTE, COMMA, BRACKET, DASH = (1 << b for b in range(5, 13))
-_LISTED = {"title": TITLE, "month": MONTH, "never": NEVER, "relational": RELATIONAL, "weak": WEAK}
+TITLE, MONTH, PARTICLE, NEVER, RELATIONAL, OBLIQUE, WEAK, LIKE_ADJECTIVE = (
+    1 << b for b in range(8)
+)
+AND, LIGHT_VERB, LINE_END, FULL_STOP, QUOTE, COMMA, BRACKET, DASH = (1 << b for b in range(8, 16))
+VAGUE = RELATIONAL | OBLIQUE | WEAK
+_LISTED = {
+    "title": TITLE, "month": MONTH, "particle": PARTICLE, "never": NEVER, "relational": RELATIONAL,
+    "oblique": OBLIQUE, "weak": WEAK,
+}  # fmt: skip
+_ADJECTIVE_ENDINGS = (
+    "ik",
+    "al",
+    "el",
+    "if",
+    "ar",
+    "er",
+    "id",
+    "ör",
+    "ze",
+    "jen",
+    "lı",
+    "li",
+    "lu",
+    "lü",
+)
 _SINGLE = {
     "ve": AND, "etmek": LIGHT_VERB, " \n": LINE_END, " .": FULL_STOP, ' "': QUOTE, " ,": COMMA,
     " (": BRACKET, " -": DASH,
@@ -74,7 +96,10 @@ class Vocabulary:
         terms = [names[number] for number in numbers]
         lower = [term if term.islower() else casefold(term) for term in terms]
         keys = keys_of(lower)
-        classes = [self._classes.get(term, 0) for term in lower]
+        classes = [
+            self._classes.get(term, 0) | LIKE_ADJECTIVE * term.endswith(_ADJECTIVE_ENDINGS)
+            for term in lower
+        ]
         families = keys_of([_DERIVED.sub("", term) for term in lower])
         values = (
             keys,

@@ -10,7 +10,6 @@ from ..morphology import tags
 from ..morphology.forms import NUMBER_LOOK, SENTENCE_END_LOOK
 from . import vocabulary
 from .arrays import (
-    Bytes,
     Flags,
     Groups,
     Indices,
@@ -41,7 +40,7 @@ class Words:
         self.position = np.arange(len(found.tag)) - found.offsets.take(self.document)
         self.is_word = found.is_word
         self.is_number = found.look == NUMBER_LOOK
-        self.is_known = self.usual("documents") > 0
+        self.is_known = self.usually("documents", 0)
         self._read_tags()
         self._read_lines()
         self._find_names()
@@ -51,9 +50,9 @@ class Words:
         flags: Flags = self.lemmas.classes & classes != 0
         return flags
 
-    def usual(self, column: str) -> Bytes:
-        """A column of the lemma's usage in news."""
-        return self.lemmas.usage[:, WORD[column]]
+    def usually(self, column: str, share: float) -> Flags:
+        """That more than this share of the lemma's uses in news are as the column says."""
+        return self.lemmas.usage[:, WORD[column]] > int(255 * share)
 
     def _read_tags(self) -> None:
         found, tag = self.found, self.found.tag
@@ -125,20 +124,27 @@ class Words:
         ).repeat(same.sizes, axis=1)
         self.count, self.term_count, as_name, as_common, self.count_in_headline = per_lemma
 
-        usually = self.usual("capitalized")
-        by_habit = np.where(self.is_known, usually > 140, self.pos == tags.PROPN)
+        by_habit = np.where(
+            self.is_known, self.usually("capitalized", 0.55), self.pos == tags.PROPN
+        )
         seems_name = np.where(as_name + as_common > 0, as_name >= as_common, by_habit)
         seems_name &= found.is_term
         # "Sağlık Bakanlığı açıkladı" opens with a name, and "Yaralı Ahmet Kaya" does not.
         seems_name |= (
             after(is_name)
             & ~(self.has_case | self.has(vocabulary.NEVER))
-            & np.where(found.is_term, (usually > 25) | ~self.is_known, as_name > 0)
+            & np.where(
+                found.is_term,
+                self.usually("capitalized", 0.1) | ~self.is_known | after(self.is_possessed),
+                as_name > 0,
+            )
         )
         self.is_name = is_name | is_unsure & (seems_name | self.has_apostrophe)
+        is_particle = self.has(vocabulary.PARTICLE) & (self.width <= 3)
+        self.is_name |= is_particle & before(self.is_name & ~self.has_apostrophe) & after(is_name)
         self.is_acronym = self.is_upper & np.where(
             self.is_known & (self.is_loud | (self.width > 5)),
-            self.usual("upper_case") > 127,
+            self.usually("upper_case", 0.5),
             ~self.is_loud | (self.is_name & (self.lemmas.letters <= 4)),
         )
 
@@ -148,6 +154,15 @@ class Words:
         numbers = (self.is_number & (before(self.is_word) | after(self.is_word))).nonzero()[0]
         written = [found.forms[form] for form in found.form.take(numbers).tolist()]
         self.key[numbers] = keys_of(map(digits_of, written))
+        # A suspect's S.D. has a dot after each letter.
+        dotted = (
+            self.is_upper & (self.width > self.lemmas.letters) & (self.lemmas.letters <= 3)
+        ).nonzero()[0]
+        self.is_initials = np.zeros(len(found.tag), bool)
+        self.is_initials[dotted] = [
+            found.forms[form][1] == "." for form in found.form.take(dotted).tolist()
+        ]
+        self.is_initials &= ~(self.usually("documents", 0.6) & self.usually("upper_case", 0.5))
         self.key_of = SpanKeys(self.key)
 
 

@@ -25,6 +25,10 @@ from ..errors import InputError
 MAGIC = b"\x89TTFIDF\n"
 _ALIGNMENT = 64
 _HEADER_START = len(MAGIC) + 8
+_MALFORMED = (
+    ArithmeticError, AttributeError, LookupError, RecursionError, SyntaxError, TypeError,
+    ValueError, zlib.error,
+)  # fmt: skip
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -46,9 +50,10 @@ def save(
     header += " " * (-(_HEADER_START + len(header)) % _ALIGNMENT)
     start = MAGIC + len(header).to_bytes(8, "little") + header.encode("ascii")
 
+    path = Path(path).expanduser()
     refuse_to_overwrite([path], [])
     try:
-        with complete_file(Path(path)) as file:
+        with complete_file(path) as file:
             checksum = 0
             for block in [memoryview(start), *blocks]:
                 file.write(block)
@@ -78,7 +83,7 @@ def load(
     If the block finds a part missing or malformed, the file is reported as damaged.
     """
     try:
-        with Path(path).open("rb") as file:
+        with Path(path).expanduser().open("rb") as file:
             if file.read(len(MAGIC)) != MAGIC:
                 raise InputError(f"{path}: not a saved {kind}. Give a file that `save` wrote.")
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
@@ -91,10 +96,10 @@ def load(
         start = _HEADER_START + int.from_bytes(data[len(MAGIC) : _HEADER_START], "little")
         header = json.loads(bytes(data[_HEADER_START:start]))
         if header["kind"] != kind:
-            raise InputError(f"{path}: holds a {header['kind']}, but a {kind} is needed here.")
+            raise InputError(f"holds a {header['kind']}, but a {kind} is needed here.")
         if header["version"] > newest:
             raise InputError(
-                f"{path}: saved by a newer turk_tfidf (format {header['version']}; this release "
+                f"saved by a newer turk_tfidf (format {header['version']}; this release "
                 f"reads up to {newest}). Upgrade turk_tfidf to open it."
             )
         arrays = {
@@ -102,9 +107,9 @@ def load(
             for name, (dtype, count, position) in header["arrays"].items()
         }
         yield header["values"], arrays
-    except InputError:
-        raise
-    except (KeyError, TypeError, ValueError, zlib.error) as error:
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except _MALFORMED as error:
         raise damaged from error
 
 
@@ -147,4 +152,7 @@ class Texts(Sequence[str]):
 
     def __getitem__(self, row: Any) -> Any:
         start, end = self.offsets[row], self.offsets[row + 1]
-        return str(self.data[start:end].data, "utf-8", "surrogatepass")
+        try:
+            return str(self.data[start:end].data, "utf-8", "surrogatepass")
+        except UnicodeDecodeError:
+            raise InputError(f"Text {row} of the saved file is damaged. Build it again.") from None

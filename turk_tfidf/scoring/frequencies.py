@@ -90,7 +90,8 @@ class DocumentFrequencies:
         table.model = values["model"]
         table.documents, table.tokens = index(values["documents"]), index(values["tokens"])
         terms, df = saved.unpack(arrays["table"])
-        if not (min(df, default=0) >= 0 and max(df, default=0) <= table.documents):
+        least, most = min(df, default=0), max(df, default=0)
+        if set(map(type, df)) - {int} or not 0 <= least <= most <= table.documents < 2**63:
             raise ValueError("a df is out of range")
         table.df.update(dict(zip(terms, df, strict=True)))
         return table

@@ -89,6 +89,7 @@ def read(path: str | os.PathLike[str]) -> Collection:
 def _documents(arrays: saved.Arrays) -> Documents:
     fields = {name: list(_tuples(column)) for name, column in saved.unpack(arrays["fields"])}
     count = len(fields["id"])
+    _require(all(isinstance(name, str) for name in fields))
     _require(len(set(fields["id"])) == count and all(len(v) == count for v in fields.values()))
     _require(all(isinstance(title, str | None) for title in fields.get("title", ())))
     _require(arrays["texts"].dtype == np.uint8)
@@ -104,8 +105,9 @@ def _terms(arrays: saved.Arrays, documents: int) -> tuple[EncodedTerms, Counts]:
     postings = _within(arrays["postings"], 0, documents)
     starts = _offsets(arrays["posting offsets"], len(vocabulary), len(postings))
     matrix = csc_matrix((counts, postings, starts), (documents, len(vocabulary)))
-    _require(matrix.has_canonical_format and counts.sum(dtype=np.int64) == len(ids))
     offsets = _offsets(arrays["term offsets"], documents, len(ids))
+    lengths = matrix @ np.ones(len(vocabulary), counts.dtype)
+    _require(matrix.has_canonical_format and np.array_equal(lengths, np.diff(offsets)))
     return EncodedTerms(ids, offsets, vocabulary), Counts(matrix, vocabulary)
 
 

@@ -1,0 +1,106 @@
+"""Search quality on XQuAD and the time of one query on the news, beside bm25s.
+
+    python -m benchmarks.search DATA_FOLDER
+
+The folder holds retrieval/xquad.json.gz and news.jsonl.gz. The reranking weights were fitted with
+the questions on the first half of the passages, so the second half is also shown alone.
+"""
+
+import gzip
+import json
+import random
+import re
+import sys
+import time
+from functools import cache
+from pathlib import Path
+from statistics import mean
+
+import bm25s
+import simplemma
+
+import turk_tfidf as tt
+from turk_tfidf.text import with_title
+from turk_tfidf.wordlists import ONLY_AS_FUNCTION_WORD, turkish_stopwords
+
+WORD = re.compile(r"(\w+)(?:['’]\w+)?")
+STOPWORDS = {word.removesuffix(ONLY_AS_FUNCTION_WORD) for word in turkish_stopwords()}
+QUERIES, QUERIES_IN_A_TURN = 1000, 50
+
+
+@cache
+def lemma(word):
+    return tt.casefold(simplemma.lemmatize(word, lang="tr"))
+
+
+def words(text):
+    return [word for word in WORD.findall(tt.casefold(text)) if word not in STOPWORDS]
+
+
+def lemmas(text):
+    return [found for found in map(lemma, words(text)) if found not in STOPWORDS]
+
+
+def lemmas_and_prefixes(text):
+    return [*lemmas(text), *(f"{word[:5]}*" for word in words(text))]
+
+
+def peer(texts, tokenize):
+    index = bm25s.BM25(k1=1.2)
+    index.index([tokenize(text) for text in texts], show_progress=False)
+    return lambda query: index.retrieve([tokenize(query)], k=10, show_progress=False)
+
+
+def quality(data):
+    with gzip.open(data / "retrieval" / "xquad.json.gz", "rt", encoding="utf-8") as file:
+        xquad = json.load(file)
+    passages, questions = xquad["passages"], xquad["questions"]
+    corpus, systems = tt.Corpus(passages), {}
+    for method in ("bm25", "plain-bm25", "cosine"):
+        systems[f"search, {method}"] = lambda q, m=method: corpus.search(q, method=m).id.tolist()
+    for tokenize in (lemmas_and_prefixes, lemmas, words):
+        find = peer(passages, tokenize)
+        systems[f"bm25s, {tokenize.__name__}"] = lambda q, f=find: f(q).documents[0].tolist()
+    print(f"{'MRR@10 on XQuAD':32}{'all':>6}{'second half':>13}")
+    for name, search in systems.items():
+        ranks = [(q["passage"], search(q["text"])) for q in questions]
+        scores = [(gold, 100 / (top.index(gold) + 1) if gold in top else 0) for gold, top in ranks]
+        unseen = mean(score for gold, score in scores if gold >= len(passages) // 2)
+        print(f"{name:32}{mean(score for _, score in scores):6.1f}{unseen:13.1f}")
+
+
+def speed(data):
+    with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
+        news = [json.loads(line) for line in lines]
+    texts = [with_title(row["text"], row["title"]) for row in news]
+    corpus = tt.Corpus(texts, ids=[row["id"] for row in news])
+    systems = {
+        "bm25s, words": peer(texts, words),
+        "search": corpus.search,
+        "search, plain-bm25": lambda query: corpus.search(query, method="plain-bm25"),
+        "search, snippets": lambda query: corpus.search(query, snippets=True),
+    }
+    for search in systems.values():
+        search("ilk sorgu")
+    headlines = [row["title"] for row in random.Random(0).sample(news, 2 * QUERIES)]
+    kinds = {
+        "headlines": headlines[:QUERIES],
+        "two words": [" ".join(line.split()[:2]) for line in headlines[QUERIES:]],
+    }
+    for kind, queries in kinds.items():
+        seconds = dict.fromkeys(systems, 0.0)
+        # In turns, so that a busy spell of the machine slows all alike. No query is repeated.
+        for first in range(0, QUERIES, QUERIES_IN_A_TURN):
+            for name, search in systems.items():
+                start = time.process_time()
+                for query in queries[first : first + QUERIES_IN_A_TURN]:
+                    search(query)
+                seconds[name] += time.process_time() - start
+        print(f"\n{f'A query on the news: {kind}':32}{'µs':>6}{'× bm25s':>13}")
+        for name, spent in seconds.items():
+            print(f"{name:32}{spent / QUERIES * 1e6:6.0f}{seconds['bm25s, words'] / spent:13.2f}")
+
+
+if __name__ == "__main__":
+    quality(Path(sys.argv[1]))
+    speed(Path(sys.argv[1]))

@@ -1,0 +1,96 @@
+import math
+from datetime import date, datetime
+
+import pytest
+from scipy.stats import chi2_contingency
+
+import turk_tfidf as tt
+from turk_tfidf.scoring.periods import periods
+
+FRUIT = [["elma"] * 8 + ["masa"] * 12, ["elma"] * 2 + ["masa"] * 20 + ["kedi"] * 8, ["elma"] * 99]
+
+
+@pytest.fixture
+def fruit():
+    return tt.Corpus(FRUIT, labels=["a", "b", None])
+
+
+def test_log_likelihood_equals_scipys(fruit):
+    row = fruit.compare(method="log-likelihood").iloc[0]
+    expected = chi2_contingency([[8, 12], [2, 28]], correction=False, lambda_="log-likelihood")
+    assert row.tolist() == ["a", "elma", pytest.approx(expected.statistic), 8, 2, 1]
+
+
+def test_log_odds_follow_the_formula(fruit):
+    # Of the prior's 500 terms, a fifth are elma.
+    ratio = math.log(108 / (520 - 108)) - math.log(102 / (530 - 102))
+    assert fruit.compare().score[0] == pytest.approx(ratio / math.sqrt(1 / 108 + 1 / 102))
+
+
+def test_only_overused_terms_are_listed(fruit):
+    pairs = fruit.compare(top=None)[["group", "term"]].to_numpy().tolist()
+    assert pairs == [["a", "elma"], ["b", "kedi"], ["b", "masa"]]
+
+
+def test_categories_of_the_sample(news):
+    found = news.compare(top=5).groupby("group").term.agg(set)
+    assert "maç" in found["spor"]
+    assert "hasta" in found["saglik"]
+
+
+def test_comparison_by_period():
+    dates = ["31.01.2024", "01.02.2024", ""]
+    corpus = tt.Corpus(["elma", "kedi", "masa"], columns={"Tarih": dates})
+    found = corpus.compare("tarih", period="month")
+    assert found[["group", "term"]].to_numpy().tolist() == [
+        ["2024-01", "elma"],
+        ["2024-02", "kedi"],
+    ]
+    with pytest.raises(tt.InputError, match="two groups"):
+        corpus.compare("Tarih", period="year")
+    with pytest.raises(tt.InputError, match="no column 'label'.*'Tarih'"):
+        corpus.compare()
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        date(2024, 3, 4),
+        datetime(2024, 3, 4, 23, 59),
+        "2024-03-04T10:00:00+03:00",
+        "04.03.2024 10:00",
+        "4.3.2024",
+        "4 MART 2024 Pazartesi",
+        "4 March 2024",
+        "Mon, 04 Mar 2024 10:00:00 +0300",
+        20240304,
+    ],
+)
+def test_dates_as_people_write_them(value):
+    names = [periods([value], p, None)[0] for p in ("day", "week", "month", "quarter", "year")]
+    assert names == ["2024-03-04", "2024-W10", "2024-03", "2024-Q1", "2024"]
+
+
+def test_slashed_dates_are_never_guessed():
+    with pytest.raises(tt.InputError, match="day or the month"):
+        periods(["01/02/2024"], "month", None)
+    assert periods(["01/02/2024"], "month", "%m/%d/%Y") == ["2024-01"]
+    assert periods(["01/02/2024", "13/02/2024"], "month", None) == ["2024-02", "2024-02"]
+    assert periods(["01/02/2024", "02/13/2024"], "month", None) == ["2024-01", "2024-02"]
+
+
+@pytest.mark.parametrize("value", ["dün", "31.02.2024", "04.03.24", 45355])
+def test_a_bad_date_is_named(value):
+    with pytest.raises(tt.InputError, match=f"{value}.*document 2"):
+        periods(["2024-01-01", value], "month", None)
+
+
+def test_collocations_stay_within_a_phrase():
+    text = "Merkez Bankası. Elma, armut. Kedi ve masa. "
+    corpus = tt.Corpus([text * 2, "merkez bankasının kapısı", "merkez", "banka"])
+    found = corpus.collocations(method="pmi", min_count=2)
+    pmi = pytest.approx(math.log2(3 * 17 / (4 * 4)))
+    assert found.to_numpy().tolist() == [["Merkez Bankası", "merkez", "banka", 3, pmi]]
+    assert corpus.collocations(method="log-dice").score[0] == pytest.approx(14 + math.log2(6 / 8))
+    table = chi2_contingency([[3, 1], [1, 12]], correction=False, lambda_="log-likelihood")
+    assert corpus.collocations().score[0] == pytest.approx(table.statistic)

@@ -1,0 +1,166 @@
+import io
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import csr_matrix
+from sklearn.base import clone
+from sklearn.compose import ColumnTransformer
+from sklearn.exceptions import NotFittedError
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+import turk_tfidf as tt
+from turk_tfidf import TurkishVectorizer
+
+
+def names(vectorizer, texts):
+    return vectorizer.fit(texts).get_feature_names_out().tolist()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"sublinear_tf": True, "norm": "l1"},
+        {"smooth_idf": False, "norm": None},
+        {"use_idf": False, "binary": True},
+        {"min_df": 2, "max_df": 0.3},
+        {"ngram_range": (1, 3), "min_df": 2},
+        {"ngram_range": (2, 2), "dtype": np.float32},
+        {"vocabulary": ["su", "maç", "zürafa", "merkez banka"], "ngram_range": (1, 2), "min_df": 9},
+        {"vocabulary": {"su", "maç"}},
+        {"vocabulary": {"su": 0, "maç": 1}},
+    ],
+)
+def test_it_equals_scikit_learn_on_the_same_terms(texts, options):
+    ours = TurkishVectorizer(**options)
+    peer = TfidfVectorizer(tokenizer=tt.terms, token_pattern=None, lowercase=False, **options)
+    for method, some in (("fit_transform", texts[::2]), ("transform", [*texts[1::2], ""])):
+        got, expected = getattr(ours, method)(some), getattr(peer, method)(some)
+        assert (type(got), got.dtype, got.shape) == (csr_matrix, expected.dtype, expected.shape)
+        assert abs(got - expected).max() < 1e-6
+    assert ours.vocabulary_ == peer.vocabulary_
+    assert ours.get_feature_names_out().tolist() == peer.get_feature_names_out().tolist()
+    assert ours.build_analyzer()(texts[0]) == peer.build_analyzer()(texts[0])
+    assert set(ours.inverse_transform(got)[0]) == set(peer.inverse_transform(expected)[0])
+
+
+def test_it_has_every_option_of_scikit_learn():
+    assert TfidfVectorizer().get_params().keys() <= TurkishVectorizer().get_params().keys()
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, ["ev", "kitap", "ışık"]),
+        ({"stop_words": None}, ["ev", "kitap", "ve", "ışık"]),
+        ({"stop_words": ["evler"]}, ["kitap", "ve", "ışık"]),
+        ({"lowercase": False}, ["Kitap", "ev", "kitap", "ışık"]),
+        ({"analyzer": tt.Analyzer(add_stopwords=["ev"])}, ["kitap", "ışık"]),
+        ({"analyzer": tt.Analyzer(lemmas=False)}, ["evde", "kitabı", "kitaplar", "ışığı"]),
+        ({"strip_accents": "ascii"}, ["ev", "isik", "kitap"]),
+        ({"token_pattern": r"\w{3,}"}, ["kitap", "ışık"]),
+        ({"preprocessor": lambda text: text.replace("evde", "")}, ["kitap", "ışık"]),
+        ({"tokenizer": lambda text: text.split()[:1]}, ["kitap"]),
+        ({"max_features": 2}, ["ev", "kitap"]),
+    ],
+)
+def test_options_of_the_analysis(options, expected):
+    assert names(TurkishVectorizer(**options), ["Kitaplar ve kitabı, ışığı evde"]) == expected
+
+
+def test_an_inflected_vocabulary_counts_its_terms():
+    vectorizer = TurkishVectorizer(vocabulary=["Kitaplar", "İzmir", "gelir"], weighting="counts")
+    texts = ["İzmir'de kitabı okumaya geldiler, kitap"]
+    assert vectorizer.fit_transform(texts).toarray().tolist() == [[2, 1, 0]]
+    assert vectorizer.transform(texts).toarray().tolist() == [[2, 1, 0]]
+
+
+@pytest.mark.parametrize("weighting", ["default", "bm25", "counts", tt.Weighting(tf="augmented")])
+def test_it_weighs_as_corpus_does(texts, weighting):
+    vectorizer = TurkishVectorizer(weighting=weighting).fit(texts)
+    expected = tt.Corpus(texts, weighting=weighting).weights
+    got = vectorizer.transform(texts[:3])
+    assert abs(got - expected[:3]).max() < 1e-12
+    assert got.dtype == (np.int64 if weighting == "counts" else np.float64)
+
+
+def test_every_kind_of_input(tmp_path):
+    texts = ["Kedinin kitabı", "", "ışıklar"]
+    raw = [text.encode("cp1254") for text in texts]
+    paths = [tmp_path / str(number) for number in range(3)]
+    for path, content in zip(paths, raw, strict=True):
+        path.write_bytes(content)
+    for kind, given in [
+        ("content", iter(texts)),
+        ("content", pd.Series([texts[0], None, texts[2]], index=[5, 5, 1])),
+        ("content", np.array(texts)[:, None]),
+        ("content", pd.DataFrame({"text": texts})),
+        ("content", [tt.terms(text) for text in texts]),
+        ("content", raw),
+        ("file", map(io.BytesIO, raw)),
+        ("filename", paths),
+    ]:
+        vectorizer = TurkishVectorizer(input=kind, encoding="cp1254", weighting="counts")
+        assert vectorizer.fit_transform(given).toarray().tolist() == [[1, 1, 0], [0] * 3, [0, 0, 1]]
+
+
+def test_clone_and_grid_search(articles, texts):
+    analyzer = tt.Analyzer(add_stopwords=["yıl"])
+    vectorizer = TurkishVectorizer(analyzer=analyzer)
+    assert clone(vectorizer).get_params() == vectorizer.get_params()
+    grid = {"turkishvectorizer__stop_words": ["turkish", ["gün"]]}
+    search = GridSearchCV(
+        make_pipeline(vectorizer, LinearSVC()), grid, cv=2, n_jobs=2, error_score="raise"
+    )
+    search.fit(texts, [article.label for article in articles])
+    assert search.predict(["Takımın golcüsü final maçında"]).tolist() == ["spor"]
+
+
+def test_column_transformer_with_pandas_output():
+    table = pd.DataFrame({"a": ["kediler", None], "b": ["elma", "masada"]}, index=[4, 2])
+    dense = TurkishVectorizer(sparse_output=False)
+    both = ColumnTransformer([("a", dense, "a"), ("b", dense, ["b"])])
+    found = both.set_output(transform="pandas").fit_transform(table)
+    assert found.loc[2].to_dict() == {"a__kedi": 0, "b__elma": 0, "b__masa": 1}
+
+
+def test_pickle_in_a_new_process():
+    analyzer = tt.Analyzer(overrides={"pisi": "kedi"})
+    fitted = TurkishVectorizer(analyzer=analyzer).fit(["kedi", "masa"])
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).transform(['pisi']).toarray())"
+    output = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(fitted))
+    assert output.strip() == b"[[1. 0.]]"
+    fitted.model_version_ = "earlier"
+    with pytest.warns(UserWarning, match="another lemma model"):
+        fitted.transform(["kedi"])
+
+
+@pytest.mark.parametrize(
+    ("options", "texts", "message"),
+    [
+        ({}, "bir metin", "put it in a list"),
+        ({}, ["ve bu"], "empty vocabulary"),
+        ({"min_df": 2}, ["elma", "kedi"], "pruning"),
+        ({"min_df": 3}, ["elma", "kedi"], "Lower min_df"),
+        ({"analyzer": "char"}, ["elma"], "character n-grams"),
+        ({"stop_words": "english"}, ["elma"], "english"),
+        ({"weighting": "bm25", "norm": None}, ["elma"], "either"),
+        ({"dtype": int}, ["elma"], "counts"),
+        ({"vocabulary": ["elma", "elma"]}, ["elma"], "twice"),
+    ],
+)
+def test_mistakes_are_named(options, texts, message):
+    with pytest.raises(ValueError, match=message):
+        TurkishVectorizer(**options).fit_transform(texts)
+
+
+def test_it_must_be_fitted():
+    with pytest.raises(NotFittedError):
+        TurkishVectorizer().transform(["elma"])

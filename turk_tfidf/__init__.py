@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from .integrations.vectorizer import TurkishVectorizer as TurkishVectorizer
     from .keywords import Keyword as Keyword
     from .keywords import KeywordExtractor as KeywordExtractor
+    from .keywords import KeywordModel as KeywordModel
     from .keywords import extract_keywords as extract_keywords
+    from .keywords import fit_keyword_model as fit_keyword_model
     from .report.pictures import bar_chart as bar_chart
     from .report.pictures import word_cloud as word_cloud
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
@@ -34,7 +36,9 @@ _HOMES = {
     "InputError": "errors",
     "Keyword": "keywords",
     "KeywordExtractor": "keywords",
+    "KeywordModel": "keywords",
     "extract_keywords": "keywords",
+    "fit_keyword_model": "keywords",
     "preprocess": "batch",
     "read_documents": "files",
     "Corpus": "corpus",

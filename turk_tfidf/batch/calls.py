@@ -61,22 +61,29 @@ def keywords(
     *,
     idf: "Table" = "background",
     long: bool = False,
+    explain: bool = False,
     **options: Any,
 ) -> Iterator[Row] | Summary:
     """Each document's keywords. Also takes the options of `KeywordExtractor`, such as `top`.
 
     `idf` is "background", "input" (which reads the input twice), a table or a table's path.
-    With `long`, a format that is made of cells gets a row for each keyword.
+    With `long`, a format that is made of cells gets a row for each keyword. `explain` adds the
+    reasons for its rank.
     """
     ranking = {name: options.pop(name) for name in list(options) if name not in _SHARED}
     call = _Call.of(paths, options)
 
     def task(run: Run) -> Task:
-        if isinstance(idf, str) and idf == "background":
-            return Keywords(call.analyzer, None, ranking, long)  # each worker has its own copy
-        from .weights import reference
+        from ..keywords import KeywordExtractor
 
-        return Keywords(call.analyzer, reference(idf, run, call.analyzer), ranking, long)
+        table = None  # each worker has its own copy of the background
+        if not (isinstance(idf, str) and idf == "background"):
+            from .weights import reference
+
+            table = reference(idf, run, call.analyzer)
+        return Keywords(
+            KeywordExtractor(analyzer=call.analyzer, idf=table, **ranking), long, explain
+        )
 
     return call.deliver(task, output, also_reads=[idf, *ranking.values()])
 

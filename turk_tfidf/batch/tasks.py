@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..analyzer import Analyzer, Token
@@ -13,7 +12,6 @@ from ..text import with_title
 
 if TYPE_CHECKING:
     from ..keywords import KeywordExtractor
-    from ..scoring.frequencies import DocumentFrequencies
 
 
 def contents(documents: Sequence[Document]) -> list[str]:
@@ -40,24 +38,20 @@ class Terms:
 
 @dataclass(frozen=True)
 class Keywords:
-    analyzer: Analyzer
-    idf: "DocumentFrequencies | None"
-    options: dict[str, Any]
+    extractor: "KeywordExtractor"
     long: bool = False
-
-    @cached_property
-    def extractor(self) -> "KeywordExtractor":
-        from ..keywords import KeywordExtractor
-
-        return KeywordExtractor(analyzer=self.analyzer, idf=self.idf, **self.options)
+    explain: bool = False
 
     def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
         texts, titles = [d.text for d in documents], [d.title for d in documents]
-        return [self._rows(found, shape) for found in self.extractor.extract(texts, titles=titles)]
+        extract = self.extractor.explain if self.explain else self.extractor.extract
+        return [self._rows(found, shape) for found in extract(texts, titles)]
 
     def _rows(self, found: Sequence[Any], shape: Shape) -> list[Row]:
         if shape == "nested":
             return [{"keywords": [keyword._asdict() for keyword in found]}]
+        if self.explain:
+            return laid_out("keywords", list(map(_reason_cells, found)), _REASON_COLUMNS, shape)
         if self.long:
             rows = [{"keyword": keyword.phrase, "score": keyword.score} for keyword in found]
             return laid_out("keywords", rows, ["keyword", "score"], shape)
@@ -65,6 +59,15 @@ class Keywords:
         if shape == "flat":
             row["keyword_scores"] = ", ".join(f"{keyword.score:.4f}" for keyword in found)
         return [row]
+
+
+_REASON_COLUMNS = ("keyword", "score", "count", "tf", "idf", "reasons")
+
+
+def _reason_cells(keyword: Any) -> Row:
+    reasons = ", ".join(f"{name} {weight:+.1f}" for name, weight in keyword.reasons.items())
+    cells = (keyword.phrase, keyword.score, len(keyword.spans), keyword.tf, keyword.idf, reasons)
+    return dict(zip(_REASON_COLUMNS, cells, strict=True))
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from .console import Parser, guarded, prepare_streams
 
 COMMANDS = {
     "keywords": "the keywords of each document",
+    "fit": "fit the keyword ranker to your own tagged articles",
     "score": "TF, IDF and TF-IDF for each document's terms, or for one term",
     "analyze": "each word's lemma and tag, and the readings that lost",
     "preprocess": "each document's terms, for a corpus of any size",

@@ -1,6 +1,7 @@
 """Find the keywords of each document. One article is enough, and a corpus of any size streams."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any
 
 from . import batch_options, options
@@ -8,6 +9,7 @@ from . import batch_options, options
 EXAMPLES = """\
   turk-tfidf keywords corpora/news
   turk-tfidf keywords haber.txt --long
+  turk-tfidf keywords haber.txt --explain --max-words 2 --exclude Türkiye,hükümet
   turk-tfidf keywords haberler.xlsx --top 5 -o anahtar.xlsx
   turk-tfidf keywords derlem.jsonl.gz --idf input --format jsonl
 """
@@ -30,12 +32,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     batch_options.add_idf_option(parser, "background")
     add("--long", action="store_true", help="in tables, a row for each keyword, with its score")
+    add("--explain", action="store_true", help="like --long, with the reasons for each rank")
+    add = parser.add_argument_group("phrases").add_argument
+    for option, bound in (("--min-words", "at least"), ("--max-words", "at most")):
+        add(option, type=options.positive, metavar="N", help=f"{bound} this many words in each")
+    add(
+        "--exclude",
+        type=options.words,
+        metavar="WORDS",
+        help="words or phrases that no keyword may hold: a file of lines, or with commas between",
+    )
+    add("--model", type=Path, metavar="FILE", help="a ranker from the fit command")
+    add("--tags", type=Path, metavar="FILE", help='your tags: a tag or "alias = tag" on each line')
+    add("--only-tags", action="store_true", help="give nothing but those tags")
     batch_options.add_writing_options(parser)
 
 
 def extractor_options(args: Namespace) -> dict[str, Any]:
     """The arguments of `KeywordExtractor`, other than `analyzer` and `idf`."""
-    return {"top": args.top, "method": args.method}
+    names = ("top", "method", "min_words", "max_words", "exclude", "model", "tags", "only_tags")
+    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
 
 
 def run(args: Namespace) -> None:
@@ -44,6 +60,7 @@ def run(args: Namespace) -> None:
     keywords(
         idf=args.idf,
         long=args.long,
+        explain=args.explain,
         **extractor_options(args),
         **batch_options.writing_options(args),
     )

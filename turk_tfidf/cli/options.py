@@ -83,21 +83,21 @@ def add_analyzer_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("analysis (WORDS is a file, or words with commas between)")
     add, either = group.add_argument, group.add_mutually_exclusive_group().add_argument
     either(
-        "--stopwords", type=_words, metavar="WORDS", help="use these in place of the built-in list"
+        "--stopwords", type=words, metavar="WORDS", help="use these in place of the built-in list"
     )
     either("--no-stopwords", action="store_true", help="use no list, and so keep every word")
-    add("--add-stopwords", type=_words, metavar="WORDS", help="drop these too")
-    add("--remove-stopwords", type=_words, metavar="WORDS", help="keep these")
+    add("--add-stopwords", type=words, metavar="WORDS", help="drop these too")
+    add("--remove-stopwords", type=words, metavar="WORDS", help="keep these")
     add("--no-lemmas", action="store_true", help="keep words as they are inflected")
     add("--no-casefold", action="store_true", help="keep capital letters")
     add("--no-clean", action="store_true", help="keep web noise: URLs, mentions, HTML")
     add("--pos", type=_tags, metavar="TAGS", help="keep only these UD tags, such as NOUN,PROPN")
     add("--dictionary", type=Path, metavar="FILE", help="more dictionary entries, one a line")
-    add("--protected", type=_words, metavar="WORDS", help="leave these words as they are")
+    add("--protected", type=words, metavar="WORDS", help="leave these words as they are")
     add("--overrides", type=Path, metavar="FILE", help="your own lemmas for some words")
 
 
-def _words(value: str) -> Path | list[str]:
+def words(value: str) -> Path | list[str]:
     # A mistyped file name must not pass for a word.
     if value.lower().endswith((".txt", ".csv")) or "/" in value or "\\" in value:
         return Path(value)

@@ -59,7 +59,7 @@ class _Roles(NamedTuple):
     label: str | None
 
 
-def _find(names: Sequence[str], chosen: str | None, usual: Sequence[str] = ()) -> str | None:
+def find_column(names: Sequence[str], chosen: str | None, usual: Sequence[str] = ()) -> str | None:
     if chosen == "":
         return None
     if chosen in names:
@@ -71,17 +71,17 @@ def _find(names: Sequence[str], chosen: str | None, usual: Sequence[str] = ()) -
 @lru_cache(maxsize=256)
 def _roles(names: tuple[str, ...], text_column: str | None, options: ReadOptions) -> _Roles:
     named = [name for name in names if names_the_text(name, options)]
-    text = _find(names, text_column) or (named[0] if len(named) == 1 else None)
+    text = find_column(names, text_column) or (named[0] if len(named) == 1 else None)
     others = [name for name in names if name != text]
     return _Roles(
         text,
-        _find(others, options.id_column, _IDS),
-        _find(others, options.title_column, _TITLES),
-        _find(others, options.label_column, _LABELS),
+        find_column(others, options.id_column, _IDS),
+        find_column(others, options.title_column, _TITLES),
+        find_column(others, options.label_column, _LABELS),
     )
 
 
-def _quoted(names: Iterable[str]) -> str:
+def quoted(names: Iterable[str]) -> str:
     shown = [f'"{name[:40]}"' for name in names]
     return ", ".join(shown[:30]) + (", ..." if len(shown) > 30 else "")
 
@@ -93,11 +93,11 @@ def choose_text_column(
     names = tuple(dict.fromkeys(name for record in records for name in record))
     for role in _Roles._fields:
         chosen = getattr(options, f"{role}_column")
-        if chosen and not _find(names, chosen):
+        if chosen and not find_column(names, chosen):
             raise InputError(
-                f'{place}: no column "{chosen}" among {_quoted(names)}. Check --{role}-column.'
+                f'{place}: no column "{chosen}" among {quoted(names)}. Check --{role}-column.'
             )
-    if text := _find(names, options.text_column):
+    if text := find_column(names, options.text_column):
         return text
 
     def mean_words(name: str) -> float:
@@ -122,7 +122,7 @@ def choose_text_column(
             if len(short) == 1 and mean_words(short[0]):
                 return short[0]
     cause = "more than one column could be the text" if prose or named else "no text column found"
-    raise InputError(f"{place}: {cause} among {_quoted(names)}. Choose one with --text-column.")
+    raise InputError(f"{place}: {cause} among {quoted(names)}. Choose one with --text-column.")
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ class Layout:
         # Roles are found for each set of keys, because JSON records need not all have the same.
         roles = _roles(tuple(record), self.text_column, self.options)
         if roles.text is None:
-            wanted = f'no "{self.text_column or "text"}" among {_quoted(record) or "its keys"}.'
+            wanted = f'no "{self.text_column or "text"}" among {quoted(record) or "its keys"}.'
             return self._bad(record, line, f"{wanted} Add it, or choose another --text-column.")
         text = _as_text(record[roles.text])
         if text is None:

@@ -1,6 +1,21 @@
-"""Keywords of an article: candidate phrases, their features, and the ranking."""
+"""Keywords of an article: candidate phrases, their features, and the ranking.
+
+    masking → words → names, grammar → candidates → weights, features → model → selection → spelling
+
+`reading` runs the steps up to the candidates, and `extractor` the rest. Each works on arrays for
+all tokens of a batch; strings are made for the winners alone.
+"""
 
 from .extractor import ExplainedKeyword, Keyword, KeywordExtractor, extract_keywords
+from .fitting import Fit, fit_keyword_model
 from .model import KeywordModel
 
-__all__ = ["ExplainedKeyword", "Keyword", "KeywordExtractor", "KeywordModel", "extract_keywords"]
+__all__ = [
+    "ExplainedKeyword",
+    "Fit",
+    "Keyword",
+    "KeywordExtractor",
+    "KeywordModel",
+    "extract_keywords",
+    "fit_keyword_model",
+]

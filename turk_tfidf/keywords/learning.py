@@ -9,9 +9,11 @@ from ..pipeline import in_blocks
 from .arrays import Bytes, Flags, Indices, counting_up
 from .features import features
 from .measure import match_key
-from .model import KeywordModel
+from .model import Floats, KeywordModel
 from .reading import Reader
 from .weights import Weights
+
+_UNITS, _RATE, _DECAY, _DROPOUT = 48, 0.004, 0.02, 0.1
 
 
 class Examples(NamedTuple):
@@ -51,63 +53,75 @@ def make_examples(reader: Reader, texts: Sequence[str], tags: Sequence[Iterable[
     return everything.only(np.bincount(articles[is_tag], minlength=len(texts)) > 0)
 
 
+class Source(NamedTuple):
+    examples: Examples
+    # How many of its articles each step learns from: its weight among the sources.
+    draws: int
+
+
 def train(
-    sources,
-    *,
-    start=None,
-    steps=1500,
-    units=48,
-    rate=0.004,
-    decay=0.02,
-    drop=0.1,
-    seed=0,
-    wide=0.0,
-    avg=0.5,
-):
-    """Each step draws the given number of articles from each source."""
+    sources: Sequence[Source], steps: int, *, start: KeywordModel | None = None, seed: int = 0
+) -> KeywordModel:
+    """Adam on each article's softmax over its candidates; the mean of the later half's weights.
+
+    From a `start`, it moves slowly and is pulled back there, so that a few articles do no harm.
+    """
     random = np.random.default_rng(seed)
-    sample = np.concatenate(
-        [e.features[random.integers(len(e.features), size=2000 * n)] for e, n in sources]
-    ).astype(np.float32)
-    mean, scale = sample.mean(0), sample.std(0) + np.float32(1e-2)
-    width = len(mean)
-    weights = [
-        (random.normal(size=(units, width)) * 0.5 / width**0.5).astype(np.float32),
-        np.zeros(units, np.float32),
-        (random.normal(size=units) / units**0.5).astype(np.float32),
-    ]
-    first, second, total = ([np.zeros_like(w) for w in weights] for _ in range(3))
-    starts = [e.sizes.cumsum() - e.sizes for e, _ in sources]
-    averaged = 0
+    model = start or _untrained(sources, random)
+    weights = [model.hidden.copy(), model.hidden_bias.copy(), model.output.copy()]
+    rest = [weight * np.float32(start is not None) for weight in weights]
+    rate, pull = (_RATE / 2, 10 * _DECAY) if start else (_RATE, _DECAY)
+    speeds, sizes, totals = ([np.zeros_like(weight) for weight in weights] for _ in range(3))
     for step in range(1, steps + 1):
-        parts = []
-        for (examples, count), offsets in zip(sources, starts, strict=True):
-            drawn = random.integers(len(offsets), size=count)
-            sizes = examples.sizes[drawn]
-            rows = offsets[drawn].repeat(sizes) + counting_up(sizes)
-            parts.append((examples.features.take(rows, 0), examples.is_tag[rows], sizes))
-        x, y, sizes = map(np.concatenate, zip(*parts, strict=True))
-        x = x.astype(np.float32)
-        x -= mean
-        mask = ((random.random(width) > drop) / (1 - drop) / scale).astype(np.float32)
-        hidden, bias, output = weights
-        active = x @ (hidden * mask).T
-        active += bias
-        np.maximum(active, 0, out=active)
-        odds = active @ output
-        at = sizes.cumsum() - sizes
-        share = np.exp(odds - np.maximum.reduceat(odds, at).repeat(sizes))
-        share /= np.add.reduceat(share, at).repeat(sizes)
-        tags = np.add.reduceat(y, at, dtype=np.float32).repeat(sizes)
-        error = (share * tags - y) / (tags + 5) * np.float32(8 / len(sizes))
-        back = (active > 0) * error[:, None]
-        gradients = [back.T @ x * mask * output[:, None], back.sum(0) * output, error @ active]
-        for w, g, m, v in zip(weights, gradients, first, second, strict=True):
-            m += 0.1 * (g - m)
-            v += 0.01 * (g * g - v)
-            w -= rate * (m / (1 - 0.9**step) / (np.sqrt(v / (1 - 0.99**step)) + 1e-8) + decay * w)
-        if step > steps * avg:
-            averaged += 1
-            for t, w in zip(total, weights, strict=True):
-                t += w
-    return KeywordModel(mean, scale, *(t / averaged for t in total))
+        rows, is_tag, counts = map(
+            np.concatenate, zip(*(_draw(source, random) for source in sources), strict=True)
+        )
+        # Hiding some features at each step keeps the model from leaning on any one source's habits.
+        kept = (random.random(len(model.mean)) > _DROPOUT) / np.float32(1 - _DROPOUT)
+        gradients = _gradients(weights, rows - model.mean, kept / model.scale, is_tag, counts)
+        for weight, home, gradient, speed, size, total in zip(
+            weights, rest, gradients, speeds, sizes, totals, strict=True
+        ):
+            speed += 0.1 * (gradient - speed)
+            size += 0.01 * (gradient * gradient - size)
+            move = speed / (1 - 0.9**step) / (np.sqrt(size / (1 - 0.99**step)) + 1e-8)
+            weight -= rate * (move + pull * (weight - home))
+            if step > steps // 2:
+                total += weight / (steps - steps // 2)
+    return KeywordModel(model.mean, model.scale, *totals)
+
+
+def _untrained(sources: Sequence[Source], random: np.random.Generator) -> KeywordModel:
+    rows = np.concatenate([_draw(source, random)[0] for source in sources for _ in range(50)])
+    width = rows.shape[1]
+    parts = (
+        rows.mean(0),
+        rows.std(0) + 0.01,
+        random.normal(0, 0.5 / width**0.5, (_UNITS, width)),
+        np.zeros(_UNITS),
+        random.normal(0, 1 / _UNITS**0.5, _UNITS),
+    )
+    return KeywordModel(*(part.astype(np.float32) for part in parts))
+
+
+def _draw(source: Source, random: np.random.Generator) -> tuple[Bytes, Flags, Indices]:
+    examples = source.examples
+    drawn = random.integers(len(examples.sizes), size=source.draws)
+    sizes = examples.sizes[drawn]
+    rows = (examples.sizes.cumsum()[drawn] - sizes).repeat(sizes) + counting_up(sizes)
+    return examples.features.take(rows, axis=0), examples.is_tag[rows], sizes
+
+
+def _gradients(
+    weights: list[Floats], centred: Floats, factors: Floats, is_tag: Flags, sizes: Indices
+) -> list[Floats]:
+    hidden, bias, output = weights
+    active = np.maximum(centred @ (hidden * factors).T + bias, 0)
+    log_odds, starts = active @ output, sizes.cumsum() - sizes
+    share = np.exp(log_odds - np.maximum.reduceat(log_odds, starts).repeat(sizes))
+    share /= np.add.reduceat(share, starts).repeat(sizes)
+    tags = np.add.reduceat(is_tag, starts, dtype=np.float32).repeat(sizes)
+    # As in F1@5, a hit counts for less in an article with many tags.
+    error = (share * tags - is_tag) / (tags + 5) / len(sizes)
+    back = (active > 0) * error[:, None]
+    return [back.T @ centred * factors * output[:, None], back.sum(0) * output, error @ active]

@@ -1,0 +1,25 @@
+"""Rebuild the usage table and the ranker: python -m training.keywords DATA_FOLDER
+
+Run it after the lemma tables and the background IDF, since it counts their lemmas.
+"""
+
+import sys
+from pathlib import Path
+
+from turk_tfidf.keywords.model import SHIPPED_MODEL
+from turk_tfidf.keywords.usage import SHIPPED_USAGE
+
+from .sources import Lessons, read_articles, tagged_articles
+from .usage import count_usage
+
+
+def main(data: Path) -> None:
+    news = read_articles(data / "news.jsonl.gz")
+    count_usage(news).save(SHIPPED_USAGE)
+    Lessons(tagged_articles(data, news)).train().save(SHIPPED_MODEL)
+    for path in (SHIPPED_USAGE, SHIPPED_MODEL):
+        print(f"{path.name}: {path.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

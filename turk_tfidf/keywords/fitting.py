@@ -1,0 +1,98 @@
+"""Fit the ranker to a newsroom's own articles and tags."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..analyzer import Analyzer
+from ..errors import InputError
+from .extractor import KeywordExtractor, Titles, documents_of
+from .learning import Source, make_examples, train
+from .measure import mean_f1
+from .model import KeywordModel
+from .reading import Idf, Reader
+from .tag_list import Tags, read_tags
+
+FEWEST_ARTICLES, MOST_ARTICLES = 20, 30_000
+_HELD_OUT = 0.2
+_DRAWS, _PASSES, _MOST_STEPS = 24, 40, 3000
+
+
+class Fit(NamedTuple):
+    """`f1` and `shipped_f1` are F1@5, out of 100, on the `held_out` of all the `articles`.
+
+    `f1` is that of a model that has not seen them. `model` has then learned from them too.
+    """
+
+    model: KeywordModel
+    f1: float
+    shipped_f1: float
+    articles: int
+    held_out: int
+
+    def __str__(self) -> str:
+        return (
+            f"F1@5 on {self.held_out:,} held-out articles of {self.articles:,}: "
+            f"{self.f1:.1f} fitted, {self.shipped_f1:.1f} with the shipped model."
+        )
+
+
+def fit_keyword_model(
+    texts: Iterable[str],
+    keywords: Iterable[Iterable[str] | str | None],
+    titles: Titles = None,
+    *,
+    analyzer: Analyzer | None = None,
+    idf: Idf = None,
+    tags: Tags | None = None,
+    seed: int = 0,
+) -> Fit:
+    """Learn what kind of phrase a newsroom tags, starting from the shipped ranker.
+
+    `keywords` holds each text's own tags: a list, or one string with commas or semicolons. Articles
+    with none, and repeats, are left out; of very many, a sample is taken. Give the same `analyzer`,
+    `idf` and `tags` as you will give to `KeywordExtractor`.
+    """
+    documents = documents_of(texts, titles)
+    own = list(map(split_keywords, keywords))
+    if len(own) != len(documents):
+        raise InputError(f"There are {len(documents)} texts but {len(own)} sets of keywords.")
+    tagged = list(
+        {text: wanted for text, wanted in zip(documents, own, strict=True) if wanted}.items()
+    )
+    order = np.random.default_rng(seed).permutation(len(tagged))[:MOST_ARTICLES]
+    documents, own = [tagged[at][0] for at in order], [tagged[at][1] for at in order]
+
+    tag_of = None if tags is None else read_tags(tags)
+    examples = make_examples(Reader(analyzer, idf, tag_of=tag_of), documents, own)
+    if len(examples.sizes) < FEWEST_ARTICLES:
+        raise InputError(
+            f"Fitting needs {FEWEST_ARTICLES} articles that have one of their keywords in the text, "
+            f"and {len(examples.sizes)} of the {len(tagged)} with keywords do. Give more articles."
+        )
+    held_out = round(len(documents) * _HELD_OUT)
+
+    def fitted(first: int) -> KeywordModel:
+        part = examples.only(np.arange(len(documents)) >= first)
+        steps = min(_PASSES * len(part.sizes) // _DRAWS, _MOST_STEPS)
+        return train([Source(part, _DRAWS)], steps, start=KeywordModel.of(None), seed=seed)
+
+    def f1(model: KeywordModel | None) -> float:
+        extractor = KeywordExtractor(analyzer=analyzer, idf=idf, tags=tag_of, model=model)
+        found = extractor.extract(documents[:held_out])
+        return mean_f1([[keyword.phrase for keyword in each] for each in found], own[:held_out])
+
+    return Fit(fitted(0), f1(fitted(held_out)), f1(None), len(documents), held_out)
+
+
+def split_keywords(cell: Any) -> list[str]:
+    """From a list, or from a cell as spreadsheets and pandas write lists. An empty cell has none."""
+    if isinstance(cell, str):
+        # Beside any other separator, a comma is part of a name: "Gıda, Tarım ve Hayvancılık".
+        separator = r"""['"], ?['"]""" if cell.startswith(("['", '["')) else r"[;|\n]"
+        cell = re.split(separator if re.search(separator, cell) else "[,#]", cell)
+    elif not isinstance(cell, Iterable):
+        return []
+    return list(filter(None, (str(keyword).strip(" \t\r[]'\"#") for keyword in cell)))

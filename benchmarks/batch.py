@@ -2,7 +2,7 @@
 
     python -m benchmarks.batch DATA_FOLDER [--quick] [--only peer formats memory]
 
-The folder holds news.jsonl.gz. With --quick, the formats are timed on a fifth of the news, and
+The folder holds news.jsonl.gz. With --quick, the formats are timed on an eighth of the news, and
 memory is measured only on the input whose vocabulary keeps growing.
 """
 
@@ -99,36 +99,33 @@ def peer(folder, records, quick):
     source, target = write_json_lines(folder / "in.jsonl", records), folder / "out.jsonl"
     words = count_words(records)
     print(f"\nJSON Lines to JSON Lines, {words:,} words; words a second")
-    print(f"{'workers':<10}{'preprocess':>12}{'simplemma':>12}{'ratio':>8}{'keywords':>12}")
+    print(f"{'workers':<10}{'preprocess':>12}{'simplemma':>12}{'ratio':>8}")
     for workers in (1, 2):
-        ours, keywords = (
-            words / seconds(*COMMAND, command, source, "-o", target, "--workers", workers)
-            for command in ("preprocess", "keywords")
-        )
+        command = [*COMMAND, "preprocess", source, "-o", target, "--workers", workers]
         script = [sys.executable, "-m", "benchmarks.simplemma_script", source, target, workers]
-        theirs = words / seconds(*script)
-        print(
-            f"{workers:<10}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.2f}×{keywords:>12,.0f}"
-        )
-    estimate("preprocess", source, target, ours / workers, words)
-    estimate("keywords", source, target, keywords / workers, words)
+        ours, theirs = words / seconds(*command), words / seconds(*script)
+        print(f"{workers:<10}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.2f}×")
+    for call in (batch.preprocess, batch.keywords):
+        estimate(call, source, target, words)
 
 
-def estimate(command, source, target, words_a_second_a_core, words):
+def estimate(call, source, target, words):
     """The slower of the workers together and the one process that cuts and joins the shards."""
-    start = time.process_time()  # leaves out the workers, which are other processes
-    getattr(batch, command)(source, target, workers=2)
-    coordinator = (time.process_time() - start) * CRAWL_WORDS / words / 60
-    cluster = CRAWL_WORDS / (words_a_second_a_core * MACHINES * CORES) / 60
+    start, own_start = time.perf_counter(), time.process_time()
+    call(source, target, workers=2)
+    rate = words / (time.perf_counter() - start) / 2
+    coordinator = (time.process_time() - own_start) * CRAWL_WORDS / words / 60
+    cluster = CRAWL_WORDS / (rate * MACHINES * CORES) / 60
     print(
-        f"Estimate, not measured: {command} on {CRAWL_WORDS:,} words takes "
-        f"{max(cluster, coordinator):.0f} min on {MACHINES} machines of {CORES} such cores with a "
-        f"fast shared disk (workers {cluster:.0f} min, the calling process {coordinator:.0f} min)."
+        f"{call.__name__}: {rate:,.0f} words a second a worker. Estimate, not measured: "
+        f"{CRAWL_WORDS:,} words take {max(cluster, coordinator):.0f} min on {MACHINES} machines of "
+        f"{CORES} such cores with a fast shared disk (the workers {cluster:.0f} min, the calling "
+        f"process {coordinator:.0f} min)."
     )
 
 
 def formats(folder, records, quick):
-    records = records[::5] if quick else records
+    records = records[::8] if quick else records
     words, inputs = count_words(records), write_inputs(folder, records)
     cases = [(f"read {name}", source, "jsonl") for name, source in inputs.items()]
     cases += [(f"write {ending}", inputs["jsonl"], ending) for ending in WRITERS[1:]]

@@ -1,5 +1,6 @@
 import os
 import signal
+from dataclasses import replace
 from subprocess import PIPE
 
 import psutil
@@ -7,7 +8,10 @@ import pytest
 
 import turk_tfidf as tt
 from turk_tfidf import batch
+from turk_tfidf.batch.resuming import fingerprint
 from turk_tfidf.batch.tasks import Keywords, Terms
+from turk_tfidf.keywords import KeywordExtractor
+from turk_tfidf.keywords.model import KeywordModel
 
 SMALL_SHARDS = ["--shard-mb", 0.001, "--workers", 2]
 
@@ -183,3 +187,20 @@ def test_a_run_stopped_in_its_second_pass_repeats_neither_pass(news, monkeypatch
     batch.keywords(news, output, **options)
     assert len(done) == len(set(done)) + 1
     assert output.read_bytes() == expected
+
+
+def test_every_keyword_option_decides_whether_a_run_resumes():
+    model = KeywordModel.of(None)
+    options = [
+        {},
+        {"top": 3},
+        {"exclude": ["faiz"]},
+        {"tags": ["TCMB = Merkez Bankası"]},
+        {"model": model},
+        {"model": replace(model, output=-model.output)},
+        {"idf": batch.count_frequencies(texts=["kitap"])},
+        {"idf": batch.count_frequencies(texts=["kalem"])},
+        {"analyzer": tt.Analyzer(add_stopwords=["faiz"])},
+    ]
+    keys = {fingerprint(Keywords(KeywordExtractor(**given))) for given in options * 2}
+    assert len(keys) == len(options)

@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..analyzer import model_version
 from ..files.sources import WORK_FOLDER_SUFFIX, Source
 from ..wordlists import turkish_stopwords
@@ -64,14 +66,16 @@ def fingerprint(*facts: Any) -> str:
 
 
 def _describe(value: Any) -> Any:
-    if callable(settings := getattr(value, "settings", None)):
-        return settings()
+    """What a copy in a worker is made from. Pickles themselves differ from one run to the next."""
+    if isinstance(value, np.ndarray):
+        return value.tolist()
     if dataclasses.is_dataclass(value):
         fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
         return [type(value).__name__, fields]
-    if isinstance(value, Path):
-        return hashlib.sha256(value.read_bytes()).hexdigest()
-    return vars(value)
+    if type(value).__reduce__ is object.__reduce__:
+        return vars(value)
+    make, arguments = value.__reduce__()
+    return [arguments, getattr(make, "keywords", None)]
 
 
 class WorkFolder:

@@ -108,6 +108,14 @@ def test_a_text_file_is_one_document_or_one_a_line(save, encoding):
     assert lines == list(enumerate(TEXT.split("\n"), 1))
 
 
+def test_damaged_names_and_texts_inside_a_file(save):
+    table = TABLE.to_parquet(compression=None).replace(b"Banka", b"B\xffnka")
+    archive = zipped({"ağ.txt": TEXT}).replace("ğ".encode(), b"\xff\xff", 1)
+    for path in (save("a.parquet", table), save("a.zip", archive)):
+        with pytest.raises(InputError, match=path.name):
+            records(path)
+
+
 def test_a_named_encoding_wins(save):
     assert records(save("a.txt", TEXT.encode("cp857")), encoding="cp857")[0]["text"] == TEXT
 

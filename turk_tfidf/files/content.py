@@ -26,7 +26,10 @@ _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\xfd7zXZ": lzma.open,
     **{b"BZh%d1AY" % level: bz2.open for level in range(1, 10)},
 }
-DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+DAMAGE = (
+    *(EOFError, OSError, UnicodeError, NotImplementedError),
+    *(zlib.error, lzma.LZMAError, zipfile.BadZipFile),
+)
 
 
 class Block(NamedTuple):

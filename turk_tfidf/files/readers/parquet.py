@@ -14,6 +14,7 @@ from ..documents import Item
 from ..pieces import DOCUMENT_OVERHEAD, Piece
 
 _MAX_BATCH_ROWS = 1024
+_DAMAGE = (pa.ArrowException, OSError, UnicodeError, OverflowError)
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,17 @@ class Rows:
         return not isinstance(self.data, tuple)
 
     def items(self) -> Iterator[Item]:
-        rows = self.data if self.carries_data else _row_group(self.layout.place, *self.data)
-        for number, record in enumerate(rows.to_pylist(), self.first_number):
+        try:
+            records = (self.data if self.carries_data else _row_group(*self.data)).to_pylist()
+        except _DAMAGE as error:
+            raise damaged(self.layout.place, error) from None
+        for number, record in enumerate(records, self.first_number):
             yield self.layout.document(record, number, number + 1)
 
 
-def _row_group(place: str, path: Path, group: int) -> Any:
-    try:
-        with pq.ParquetFile(path) as table:
-            return table.read_row_group(group, use_threads=False)
-    except (pa.ArrowException, OSError) as error:
-        raise damaged(place, error) from None
+def _row_group(path: Path, group: int) -> Any:
+    with pq.ParquetFile(path) as table:
+        return table.read_row_group(group, use_threads=False)
 
 
 def read(content: Content, step: int) -> Iterator[Piece]:
@@ -48,7 +49,7 @@ def read(content: Content, step: int) -> Iterator[Piece]:
             yield from _pieces(
                 pq.ParquetFile(file, buffer_size=step, pre_buffer=False), content, step
             )
-        except (pa.ArrowException, OSError) as error:
+        except _DAMAGE as error:
             raise damaged(content.source.place, error) from None
 
 

@@ -9,8 +9,10 @@ get the same draws. The lemma tables have seen these articles' words, but not th
 import gzip
 import json
 import random
+import re
 import sys
 from collections import defaultdict
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -22,13 +24,23 @@ from sklearn.svm import LinearSVC
 import turk_tfidf as tt
 from turk_tfidf.text import with_title
 
-from .search import lemmas
+from .search import lemma, lemmas
 
 TRAIN, TEST, DRAWS = 50, 200, 10
+# Sections of a news site that name no subject, so that no model can tell them apart.
+CATCH_ALLS = {"genel", "guncel", "planet", "turkiye", "yasam"}
+
+
+def all_lemmas(text):
+    return [lemma(word) for word in re.findall(r"\w\w+", tt.casefold(text))]
+
+
 VECTORIZERS = {
     "TurkishVectorizer": tt.TurkishVectorizer,
-    "TfidfVectorizer, simplemma": lambda **options: TfidfVectorizer(analyzer=lemmas, **options),
-    "TfidfVectorizer": TfidfVectorizer,
+    "TurkishVectorizer, stopwords kept": partial(tt.TurkishVectorizer, stop_words=None),
+    "scikit-learn, simplemma": partial(TfidfVectorizer, analyzer=cache(all_lemmas)),
+    "scikit-learn, simplemma, stop list": partial(TfidfVectorizer, analyzer=cache(lemmas)),
+    "scikit-learn": TfidfVectorizer,
 }
 
 
@@ -51,13 +63,14 @@ def main(data):
     categories = defaultdict(list)
     with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
-            categories[row["category"]].append(with_title(row["text"], row["title"]))
+            if row["category"] not in CATCH_ALLS:
+                categories[row["category"]].append(with_title(row["text"], row["title"]))
     draws = [draw(categories, seed) for seed in range(DRAWS)]
     print(f"Macro F1 over {len(categories)} categories: mean and deviation of {DRAWS} draws")
     for sublinear_tf in (False, True):
         for name, make in VECTORIZERS.items():
             scores = [macro_f1(make(sublinear_tf=sublinear_tf), *each) for each in draws]
-            print(f"{name:28}{sublinear_tf=!s:8}{mean(scores):5.1f} ± {stdev(scores):.1f}")
+            print(f"{name:36}{sublinear_tf=!s:8}{mean(scores):5.1f} ± {stdev(scores):.1f}")
 
 
 if __name__ == "__main__":

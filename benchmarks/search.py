@@ -54,7 +54,7 @@ def peer(texts, tokenize):
 def quality(data):
     with gzip.open(data / "retrieval" / "xquad.json.gz", "rt", encoding="utf-8") as file:
         xquad = json.load(file)
-    passages, questions = xquad["passages"], xquad["questions"]
+    passages, questions = xquad["passages"], xquad["queries"]
     corpus, systems = tt.Corpus(passages), {}
     for method in ("bm25", "plain-bm25", "cosine"):
         systems[f"search, {method}"] = lambda q, m=method: corpus.search(q, method=m).id.tolist()

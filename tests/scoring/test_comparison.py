@@ -48,7 +48,7 @@ def test_comparison_by_period():
     ]
     with pytest.raises(tt.InputError, match="two groups"):
         corpus.compare("Tarih", period="year")
-    with pytest.raises(tt.InputError, match="no column 'label'.*'Tarih'"):
+    with pytest.raises(tt.InputError, match=r"no column 'label'.*'Tarih'"):
         corpus.compare()
 
 

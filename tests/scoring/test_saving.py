@@ -207,13 +207,13 @@ def miswritten(whole, path, chance):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-def test_a_miswritten_file_is_refused_or_works(small, tmp_path, seeds=range(400)):
+def test_a_miswritten_file_is_refused_or_works(small, tmp_path):
     texts, idf = small._data.documents.texts, small.document_frequencies()
     tt.Corpus(texts, labels=[*"xyyx"], titles=[*"abcd"], idf=idf).save(tmp_path / "whole")
     whole, refused = (tmp_path / "whole").read_bytes(), 0
-    for seed in seeds:
+    for seed in range(400):
         try:
             tables(tt.Corpus.load(miswritten(whole, tmp_path / str(seed), random.Random(seed))))
         except tt.InputError:
             refused += 1
-    assert len(seeds) / 2 < refused < len(seeds)
+    assert 200 < refused < 400

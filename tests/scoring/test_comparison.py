@@ -64,11 +64,17 @@ def test_comparison_by_period():
         "4 March 2024",
         "Mon, 04 Mar 2024 10:00:00 +0300",
         20240304,
+        45355.5,
     ],
 )
 def test_dates_as_people_write_them(value):
     names = [periods([value], p, None)[0] for p in ("day", "week", "month", "quarter", "year")]
     assert names == ["2024-03-04", "2024-W10", "2024-03", "2024-Q1", "2024"]
+
+
+def test_months_by_name():
+    dates = ["15 Jan 2024", "15 ŞUBAT 2024", "1 Ağu 2024", "31-Dec-2024"]
+    assert periods(dates, "month", None) == ["2024-01", "2024-02", "2024-08", "2024-12"]
 
 
 def test_slashed_dates_are_never_guessed():
@@ -79,7 +85,7 @@ def test_slashed_dates_are_never_guessed():
     assert periods(["01/02/2024", "02/13/2024"], "month", None) == ["2024-01", "2024-02"]
 
 
-@pytest.mark.parametrize("value", ["dün", "31.02.2024", "04.03.24", 45355])
+@pytest.mark.parametrize("value", ["dün", "31.02.2024", "04.03.24", 453])
 def test_a_bad_date_is_named(value):
     with pytest.raises(tt.InputError, match=f"{value}.*document 2"):
         periods(["2024-01-01", value], "month", None)

@@ -35,6 +35,7 @@ def context_weights() -> NDArray[np.int8]:
     return load_array("context")
 
 
+@cache
 def model_version() -> str:
     """A digest of the tables that decide a text's terms."""
     return load_words("version")[0]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any, Literal, get_args
 
@@ -13,7 +13,12 @@ from .weighting import check_choice
 
 Period = Literal["day", "week", "month", "quarter", "year"]
 
-_MONTHS = ["oca", "sub", "mar", "nis", "may", "haz", "tem", "agu", "eyl", "eki", "kas", "ara"]
+_MONTHS = [
+    *("oca", "sub", "mar", "nis", "may", "haz", "tem", "agu", "eyl", "eki", "kas", "ara"),
+    *("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"),
+]
+# Excel counts days, and shows the count when a cell loses its format. These are 1954 to 2064.
+_EXCEL_DAY, _EXCEL_START = re.compile(r"([2-5]\d{4})([.,]\d+)?"), date(1899, 12, 30)
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)(?:[-./](\d\d?))?(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4})(?!\d)")
 _NAMED_MONTH = re.compile(rf"\b(\d\d?)[ .-]({'|'.join(_MONTHS)})[a-z]*[ .,-]+(\d{{4}})\b")
@@ -70,7 +75,9 @@ def _date(value: Any, period: Period, date_format: str | None, orders: set[str])
             )
         return date(int(found[4]), *((month, day) if "day" in orders else (day, month)))
     if found := _NAMED_MONTH.search(without_turkish_letters(casefold(text))):
-        return date(int(found[3]), _MONTHS.index(found[2]) + 1, int(found[1]))
+        return date(int(found[3]), _MONTHS.index(found[2]) % 12 + 1, int(found[1]))
+    if found := _EXCEL_DAY.fullmatch(text):
+        return _EXCEL_START + timedelta(int(found[1]))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     # News feeds date their items as e-mail does.

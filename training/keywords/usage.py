@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from turk_tfidf.keywords import vocabulary
-from turk_tfidf.keywords.arrays import Groups, after, before, in_document
+from turk_tfidf.keywords.arrays import Groups, in_document
+from turk_tfidf.keywords.bits import Bits, after, before
+from turk_tfidf.keywords.features import LEAD
 from turk_tfidf.keywords.reading import Reader
 from turk_tfidf.keywords.usage import PHRASE_COLUMNS, WORD_COLUMNS, Table, Usage
 from turk_tfidf.keywords.weights import Weights
-from turk_tfidf.morphology import tags
+from turk_tfidf.keywords.words import Words
 from turk_tfidf.pipeline import in_blocks
 from turk_tfidf.scoring.frequencies import DocumentFrequencies
 from turk_tfidf.text import with_title
 
 _FEWEST_DOCUMENTS = 3
-_LEAD = 50
 
 
 def count_usage(articles: Sequence[dict[str, Any]]) -> Usage:
@@ -65,50 +65,63 @@ def _table(keys: Any, sums: dict[str, Any], rows: dict[str, Any], columns: Seque
     return Table.of(keys, values.round().clip(0, 255).astype(np.uint8))
 
 
+def _word_habits(words: Words) -> dict[str, Bits]:
+    is_name, is_open, title = words.is_name & words.is_sure, words.is_open, words.lemma.title
+    is_surname = is_name & words.is_propn & ~(title | words.has_apostrophe)
+    may_be_given = is_name & is_open & ~(title | words.is_possessed)
+    return {
+        "uses": words.is_word,
+        "sure": words.is_sure,
+        "capitalized": is_name,
+        "upper_case": is_name & words.is_upper,
+        "apostrophe": words.has_apostrophe & ~words.is_possessed,
+        "given_name": may_be_given & before(title) & after(is_surname),
+        "inflected": words.has_case | words.is_possessed | words.is_plural,
+        "possessed": words.is_possessed,
+        "plural": words.is_plural,
+        "locative": words.is_locative,
+        "genitive": words.is_genitive,
+        "after_number": before(words.is_num),
+        "before_verb": after(words.is_verb),
+        "before_name": is_open & after(is_name),
+        "modifies": is_open & after(words.is_possessed & ~words.is_verb),
+    }
+
+
 def _word_counts(reader: Reader, texts: Sequence[str], categories: Any) -> Iterator[Any]:
     done = 0
     for block in in_blocks(texts):
         words = reader.words(block)
-        is_name = words.is_name & words.is_sure
-        is_open = ~(words.has_case | words.has_apostrophe)
-        is_title = words.has(vocabulary.TITLE)
-        follows_name = before(words.is_name & is_open)
-        flags = {
-            "uses": words.is_word,
-            "sure": words.is_sure,
-            "capitalized": is_name,
-            "upper_case": is_name & words.is_upper,
-            "apostrophe": words.has_apostrophe & ~words.is_possessed,
-            "given_name": is_name & is_open & before(is_title) & ~(is_title | words.is_possessed)
-            & after(is_name & ~is_title & (words.pos == tags.PROPN) & ~words.has_apostrophe),
-            "inflected": words.has_case | words.is_possessed | words.is_plural,
-            "possessed": words.is_possessed,
-            "plural": words.is_plural,
-            "locative": words.case == tags.LOCATIVE,
-            "genitive": words.case == tags.GENITIVE,
-            "after_number": before(words.pos == tags.NUM),
-            "before_verb": after(words.is_verb),
-            "before_name": is_open & after(is_name),
-            "modifies": is_open & after(words.is_possessed & ~words.is_verb),
-        }  # fmt: skip
-        places = words.is_word.nonzero()[0]
+        places = words.places(words.is_word)
         same = Groups.by(in_document(words.document[places], words.lemmas.key[places]))
         places = places[same.order]
-        counts = {name: same.count(flag[places]).astype(np.int16) for name, flag in flags.items()}
-        firsts = places[same.starts]
-        body = np.where(words.in_headline[places], len(words.key), places)
-        in_body = np.minimum.reduceat(body, same.starts).clip(max=len(words.key) - 1)
+        habits = _word_habits(words)
+        tallies = same.tally(words.at(places, *habits.values())).astype(np.int32)
+
+        firsts, nowhere = places[same.starts], words.size - 1
+        in_body = np.where(words.body_position[places] < 0, nowhere, places)
+        introductions = np.minimum.reduceat(in_body, same.starts)
+        is_first_name = words.is_name & ~before(words.is_name & words.is_open)
         category = categories[done + words.document[firsts]]
         done += len(block)
-        yield words.lemmas.key[firsts], counts | {
-            "documents": np.ones(len(firsts), bool),
-            "in_headline": words.in_headline[firsts],
-            "in_lead": words.body_position[firsts] < _LEAD,
-            "introduced": words.is_name[in_body],
-            # Neither after another name, as a surname is, nor before one, as a given name is.
-            "stands_alone": (words.is_name & ~follows_name)[in_body],
+        counts = {
+            **dict(zip(habits, tallies, strict=True)),
+            **_placing(words, firsts),
+            "introduced": words.at(introductions, words.is_name)[0],
+            "stands_alone": words.at(introductions, is_first_name)[0],
             **{f"in {number}": category == number for number in range(categories.max() + 1)},
-        }  # fmt: skip
+        }
+        yield words.lemmas.key[firsts], counts
+
+
+def _placing(words: Words, firsts: Any) -> dict[str, Any]:
+    """For the first use of something in each document."""
+    place = words.body_position[firsts]
+    return {
+        "documents": np.ones(len(place), bool),
+        "in_headline": place < 0,
+        "in_lead": place < LEAD,
+    }
 
 
 def _word_table(reader: Reader, texts: Sequence[str], categories: Any) -> Table:
@@ -131,23 +144,23 @@ def _word_table(reader: Reader, texts: Sequence[str], categories: Any) -> Table:
 def _phrase_counts(reader: Reader, texts: Sequence[str]) -> Iterator[Any]:
     for block in in_blocks(texts):
         reading = reader.read(block)
-        grammar, found = reading.grammar, reading.candidates
-        words, uses = grammar.words, found.uses
-        firsts = found.first[uses.starts]
-        is_sure = ~words.is_loud[found.last]
+        words, found = reading.grammar.words, reading.candidates
+        is_sure, is_name, is_possessed = words.at(
+            found.uses.last, ~words.is_loud, words.is_name, words.may_be_possessed
+        )
         flags = {
-            "sound": found.may_recur,
+            "sound": found.uses.may_recur,
             "whole": Weights(reading).is_whole,
             "sure": is_sure,
-            "capitalized": is_sure & words.is_name[found.last],
-            "possessed": words.may_be_possessed[found.last],
+            "capitalized": is_sure & is_name,
+            "possessed": is_possessed,
         }
-        yield found.key, {name: uses.count(flag) for name, flag in flags.items()} | {
-            "uses": uses.sizes,
-            "documents": np.ones(len(firsts), bool),
-            "in_headline": words.in_headline[firsts],
-            "in_lead": words.body_position[firsts] < _LEAD,
-        }  # fmt: skip
+        counts = {
+            **{name: found.groups.tally(flag) for name, flag in flags.items()},
+            **_placing(words, found.uses.first[found.groups.starts]),
+            "uses": found.groups.sizes,
+        }
+        yield found.key, counts
 
 
 def _phrase_table(reader: Reader, texts: Sequence[str]) -> Table:

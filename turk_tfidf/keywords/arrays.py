@@ -13,7 +13,7 @@ Keys = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
 # A block of texts has fewer documents than this many bits can count.
-_DOCUMENT_BITS = 20
+_DOCUMENT_BITS = np.uint64(20)
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 1 << 64)
 
@@ -22,7 +22,7 @@ def keys_of(words: Iterable[str]) -> Keys:
     """A number for each word that is the same in every process."""
     keys = np.array([crc32(word.encode("utf-8", "surrogatepass")) for word in words], np.uint64)
     keys = (keys + 1) * np.uint64(0xD6E8FEB86659FD93)
-    return keys ^ keys >> 32
+    return keys ^ keys >> np.uint64(32)
 
 
 class SpanKeys:
@@ -37,12 +37,13 @@ class SpanKeys:
         (keys * powers[0]).cumsum(out=self._sums[1:])
 
     def __call__(self, first: Indices, last: Indices) -> Keys:
-        return (self._sums.take(last + 1) - self._sums.take(first)) * self._undo.take(first)
+        keys: Keys = (self._sums.take(last + 1) - self._sums.take(first)) * self._undo.take(first)
+        return keys
 
 
 def in_document(document: Indices, keys: Keys) -> Keys:
     """Keys that are equal only within a document, and sort by document."""
-    return document.astype(np.uint64) << 64 - _DOCUMENT_BITS | keys >> _DOCUMENT_BITS
+    return document.astype(np.uint64) << (64 - _DOCUMENT_BITS) | keys >> _DOCUMENT_BITS
 
 
 class Groups(NamedTuple):
@@ -62,9 +63,9 @@ class Groups(NamedTuple):
         edges = is_edge.nonzero()[0]
         return cls(order, edges[:-1], edges[1:] - edges[:-1])
 
-    def count(self, flags: Flags) -> Indices:
-        """How many in each group have the flag, given the flags in sorted order."""
-        counts: Indices = np.add.reduceat(flags, self.starts, dtype=np.intp)
+    def tally(self, flags: Flags) -> Indices:
+        """How many in each group have the flag, given rows of flags in sorted order."""
+        counts: Indices = np.add.reduceat(flags, self.starts, axis=-1, dtype=np.intp)
         return counts
 
 
@@ -74,31 +75,8 @@ def find(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Indices, Flags]:
     return places, table.take(places) == keys
 
 
-def before(values: NDArray[Any]) -> NDArray[Any]:
-    """What the previous token has. The closing line end also stands before the first token."""
-    return np.concatenate((values[-1:], values[:-1]))
-
-
-def after(values: NDArray[Any]) -> NDArray[Any]:
-    """What the next token has."""
-    return np.concatenate((values[1:], values[-1:]))
-
-
-def counting_up(sizes: Indices) -> Indices:
-    """Sizes 2 and 3 give 0, 1, 0, 1, 2."""
-    starts = (sizes.cumsum() - sizes).repeat(sizes)
-    return np.arange(len(starts)) - starts
-
-
-def counts_between(flags: Iterable[Flags], first: Indices, stop: Indices) -> NDArray[np.uint8]:
-    """For up to eight arrays of flags, a row of how many are set in each `first:stop`.
-
-    Each array takes one byte of a 64-bit running sum, so spans must be shorter than 256.
-    """
-    rows = list(flags)
-    lanes = np.zeros((len(rows[0]) + 1, 8), np.uint8)
-    for lane, row in enumerate(rows):
-        lanes[1:, lane] = row
-    totals = lanes.view(np.uint64).ravel().cumsum()
-    counts: NDArray[np.uint8] = (totals.take(stop) - totals.take(first)).view(np.uint8)
-    return counts.reshape(-1, 8).T[: len(rows)]
+def ranges(firsts: Indices, sizes: Indices) -> Indices:
+    """Firsts 5 and 20, with sizes 2 and 3, give 5, 6, 20, 21, 22."""
+    shifts = (firsts + sizes - sizes.cumsum()).repeat(sizes)
+    places: Indices = np.arange(len(shifts)) + shifts
+    return places

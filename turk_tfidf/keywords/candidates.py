@@ -5,17 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import (
-    Bytes,
-    Flags,
-    Groups,
-    Indices,
-    Keys,
-    SpanKeys,
-    find,
-    in_document,
-    keys_of,
-)
+from .arrays import Bytes, Flags, Groups, Indices, Keys, SpanKeys, find, in_document, keys_of
+from .bits import before
 from .grammar import Grammar, Spans
 from .tag_list import AS_NAME, TagList
 from .usage import PHRASE, Table
@@ -25,117 +16,107 @@ _OFTEN = 3
 
 
 class Candidates(NamedTuple):
-    """Phrases in the order of their documents. `uses.starts` and `uses.sizes` index their uses."""
+    """Phrases, in the order of their documents."""
 
     key: Keys
     document: Indices
     usage: Bytes
-    # The use that shows best how the phrase is written.
-    model: Indices
-    uses: Groups
-    # For each use, in text order within a phrase:
+    # The tokens of the use that shows best how the phrase is written.
     first: Indices
     last: Indices
-    is_sound: Flags
-    may_recur: Flags
+    # `groups.starts` and `groups.sizes` index the uses, which are in text order within a phrase.
+    groups: Groups
+    uses: Spans
     is_short_form: Flags
 
 
 def find_candidates(
     grammar: Grammar, usage: Table, tag_list: TagList | None, max_words: int
 ) -> Candidates:
-    words = grammar.words
-    spans = grammar.spans()
-    key_of = words.key_of
+    words, spans = grammar.words, grammar.spans()
     if tag_list:
         spans = tag_list.added_to(spans, words)
-    keys = key_of(spans.first, spans.last)
-    spans, keys, is_short_form = _with_full_names(grammar, spans, keys, max_words)
-    keys += AS_NAME * (
-        (spans.first == spans.last) & words.is_name.take(spans.first) & ~is_short_form
-    )
+    spans, keys, is_short_form = _keyed(grammar, spans, max_words)
     if tag_list:
         keys = tag_list.unified(keys)
-    document = words.document.take(spans.first)
 
-    uses = Groups.by(in_document(document, keys))
-    key = keys.take(uses.order.take(uses.starts))
+    groups = Groups.by(in_document(words.document.take(spans.first), keys))
+    uses, key = spans.only(groups.order), keys.take(groups.order.take(groups.starts))
     in_news = usage.look_up(key)
-    is_sound = spans.is_sound.take(uses.order)
-    is_date = grammar.of_names.is_day.take(spans.first) & (spans.last == spans.first + 1)
-    is_kept = (
-        (uses.count(is_sound) > 0)
-        | (uses.count(spans.may_recur.take(uses.order)) > 1)
-        | (in_news[:, PHRASE["sound"]] > 127)
-        & (spans.first < spans.last).take(uses.order.take(uses.starts))
-        | (uses.count(is_date.take(uses.order)) >= _OFTEN)
-        | find(_named_days(), key)[1]
-    )
+    is_kept = _has_evidence(grammar, groups, uses, in_news) | find(_named_days(), key)[1]
     if tag_list:
         is_kept |= tag_list.holds(key)
 
-    order = uses.order[is_kept.repeat(uses.sizes)]
-    sizes = uses.sizes[is_kept]
-    uses = Groups(order, sizes.cumsum() - sizes, sizes)
-    first, last, is_sound = (
-        spans.first.take(order),
-        spans.last.take(order),
-        spans.is_sound.take(order),
-    )
-    is_short_form = is_short_form.take(order)
+    order, sizes = groups.order[is_kept.repeat(groups.sizes)], groups.sizes[is_kept]
+    groups = Groups(order, sizes.cumsum() - sizes, sizes)
+    uses, is_short_form = spans.only(order), is_short_form.take(order)
+    clearest = _clearest_uses(grammar, groups, uses, is_short_form)
+    first, last = uses.first.take(clearest), uses.last.take(clearest)
+    document = words.document.take(first)
     return Candidates(
-        key[is_kept],
-        document.take(order.take(uses.starts)),
-        in_news[is_kept],
-        _clearest_uses(grammar, uses, first, last, is_short_form, spans.may_recur.take(order)),
-        uses,
-        first,
-        last,
-        is_sound,
-        spans.may_recur.take(order),
-        is_short_form,
+        key[is_kept], document, in_news[is_kept], first, last, groups, uses, is_short_form
     )
 
 
-def _with_full_names(
-    grammar: Grammar, spans: Spans, keys: Keys, max_words: int
-) -> tuple[Spans, Keys, Flags]:
-    """Give a surname the key of its full name, and drop the likes of "Bakan Tekin" for it."""
-    names, document = grammar.names, grammar.words.document
-    full_keys = names.short_forms(grammar.words, max_words)
+def _keyed(grammar: Grammar, spans: Spans, max_words: int) -> tuple[Spans, Keys, Flags]:
+    """Gives a surname the key of its full name, and drops the likes of "Bakan Tekin" for it."""
+    words, names = grammar.words, grammar.names
+    keys = words.key_of(spans.first, spans.last)
+    is_name, is_lone, in_person = words.at(
+        spans.first, words.is_name, names.is_lone, names.in_person
+    )
+    is_single = spans.first == spans.last
+    own_keys = keys + AS_NAME * (is_single & is_name)
+    full_keys = names.short_forms(words, max_words)
     if not full_keys:
-        return spans, keys, np.zeros(len(keys), bool)
+        return spans, own_keys, np.zeros(len(keys), bool)
     short, full = np.array(sorted(full_keys.items()), np.uint64).T
-    places, is_short = find(short, in_document(document.take(spans.first), keys))
-    is_short &= (names.is_lone | names.in_person).take(spans.first)
-    keys = np.where(is_short, full.take(places), keys)
-    in_short = np.zeros(len(document), bool)
-    in_short[spans.first[is_short]] = in_short[spans.last[is_short]] = True
-    keep = is_short | ~(in_short.take(spans.first) | in_short.take(spans.last))
-    return Spans(*(column[keep] for column in spans)), keys[keep], is_short[keep]
+    places, is_short = find(short, in_document(words.document.take(spans.first), keys))
+    is_short &= np.where(is_single, is_lone, in_person)
+    is_taken = np.zeros(words.size, bool)
+    is_taken[spans.first[is_short]] = is_taken[spans.last[is_short]] = True
+    keep = (is_short | ~(is_taken.take(spans.first) | is_taken.take(spans.last))).nonzero()[0]
+    keys = np.where(is_short, full.take(places), own_keys)
+    return spans.only(keep), keys.take(keep), is_short.take(keep)
 
 
-def _clearest_uses(
-    grammar: Grammar,
-    uses: Groups,
-    first: Indices,
-    last: Indices,
-    is_short_form: Flags,
-    may_recur: Flags,
-) -> Indices:
-    """Prefer telling capitals, then no ending at all, then an ending that is easy to take off."""
+def _has_evidence(grammar: Grammar, groups: Groups, uses: Spans, in_news: Bytes) -> Flags:
+    """A phrase is sound somewhere, or recurs, or is known from news, or is a much-repeated date."""
     words = grammar.words
-    of_last = (
-        ~words.is_loud * 16
-        + ~(words.may_be_possessed | words.is_plural) * 4
-        + ~words.is_plural * 2
-        + (words.has_apostrophe | ~words.has_case)
+    is_date = words.at(uses.last, before(grammar.of_names.is_day))[0] & (
+        uses.last - uses.first == 1
     )
-    merit = (
-        ~is_short_form * 64 + may_recur * 32 + words.is_sure.take(first) * 8 + of_last.take(last)
+    # Twice in the same words is no evidence: articles repeat their headline and their summary.
+    form = words.found.form
+    is_varied = form.take(uses.last) != form.take(uses.last.take(groups.starts)).repeat(
+        groups.sizes
     )
-    best: Indices = -np.maximum.reduceat((merit << 32) - np.arange(len(first)), uses.starts)
-    return best & 0xFFFFFFFF
+    sound, recurring, varied, dates = groups.tally(
+        np.array([uses.is_sound, uses.may_recur, is_varied, is_date])
+    )
+    is_long = (uses.first < uses.last).take(groups.starts)
+    is_known = is_long & (in_news[:, PHRASE["sound"]] > 127)
+    has_evidence: Flags = (sound > 0) | (recurring + (varied > 0) >= _OFTEN) | is_known
+    return has_evidence | (dates >= _OFTEN)
+
+
+def _clearest_uses(grammar: Grammar, groups: Groups, uses: Spans, is_short_form: Flags) -> Indices:
+    """Prefer a full and whole use, then telling capitals, then the least ending to take off."""
+    words = grammar.words
+    merits = words.at(
+        uses.last,
+        ~words.lemma.demonym,
+        ~words.is_loud,
+        words.is_sure,
+        ~(words.may_be_possessed | words.is_plural),
+        ~words.is_plural,
+        words.has_apostrophe | ~words.has_case,
+    )
+    merits[2] = words.at(uses.first, words.is_sure)[0]
+    merit = np.packbits(np.concatenate([[~is_short_form, uses.may_recur], merits]), axis=0)[0]
+    ranks = (merit.astype(np.int64) << 32) - np.arange(len(merit))
+    best: Indices = -np.maximum.reduceat(ranks, groups.starts) & 0xFFFFFFFF
+    return best
 
 
 @cache

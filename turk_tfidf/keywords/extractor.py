@@ -15,7 +15,7 @@ from ..pipeline import in_blocks
 from ..scoring.weighting import check_choice, check_positive
 from ..text import with_title
 from ..wordlists import Words, read_lines
-from .arrays import Bytes, Flags, Indices, counting_up
+from .arrays import Bytes, Flags, Indices, ranges
 from .features import features
 from .grammar import LONGEST_NAME
 from .model import KeywordModel
@@ -162,12 +162,12 @@ class KeywordExtractor:
             odds = np.exp(np.clip(self._model.log_odds(rows) + self._bonus(reading), -200, 200))
             document = reading.candidates.document
             scores = odds / np.bincount(document, odds).take(document)
-        allowed = self._allowed(reading, weights)
+        allowed = self._allowed(reading)
         chosen, bounds = select(reading, weights, scores, allowed, self._options["top"])
         columns = (
             self._reader.spell(reading, chosen),
             scores.take(chosen).tolist(),
-            *_terms_and_spans(reading, weights, chosen),
+            *_terms_and_spans(reading, chosen),
         )
         return _Ranked(reading, weights, rows, chosen, list(map(Keyword, *columns)), bounds)
 
@@ -175,9 +175,9 @@ class KeywordExtractor:
         bonus: NDArray[np.float64] = reading.is_listed * np.log(_LISTED_ODDS)
         return bonus
 
-    def _allowed(self, reading: Reading, weights: Weights) -> Flags:
+    def _allowed(self, reading: Reading) -> Flags:
         options = self._options
-        allowed: Flags = ~self._reader.is_excluded(reading, weights.first, weights.last)
+        allowed: Flags = ~self._reader.is_excluded(reading)
         if options["only_tags"]:
             allowed &= reading.is_listed
         if options["min_words"] > 1 or options["max_words"] < LONGEST_NAME:
@@ -199,19 +199,22 @@ def documents_of(texts: Iterable[str], titles: Titles) -> list[str]:
             f"titles: give a list with one title, or None, for each of the {len(bodies)} texts."
         )
     # An empty cell of a table arrives as NaN, which is not equal to itself.
-    heads = ["" if title is None or title != title else title for title in heads]
-    return list(map(with_title, bodies, checked_texts(heads)))
+    given = checked_texts("" if title is None or title != title else title for title in heads)
+    return list(map(with_title, bodies, given))
 
 
-def _terms_and_spans(reading: Reading, weights: Weights, chosen: Indices) -> tuple[Any, Any]:
+def _terms_and_spans(reading: Reading, chosen: Indices) -> tuple[Any, Any]:
     tokens, found = reading.grammar.words.found, reading.candidates
-    first, counts = weights.first.take(chosen), found.uses.sizes.take(chosen)
-    sizes = weights.last.take(chosen) - first + 1
-    places = first.repeat(sizes) + counting_up(sizes)
+    first, counts = found.first.take(chosen), found.groups.sizes.take(chosen)
+    sizes = found.last.take(chosen) - first + 1
+    places = ranges(first, sizes)
     is_term = tokens.is_term.take(places)
     terms = tuple(map(tokens.lemmas.__getitem__, tokens.lemma.take(places[is_term]).tolist()))
-    uses = found.uses.starts.take(chosen).repeat(counts) + counting_up(counts)
-    starts, ends = tokens.start.take(found.first.take(uses)), tokens.end.take(found.last.take(uses))
+    uses = ranges(found.groups.starts.take(chosen), counts)
+    starts, ends = (
+        tokens.start.take(found.uses.first.take(uses)),
+        tokens.end.take(found.uses.last.take(uses)),
+    )
     spans = tuple(zip(starts.tolist(), ends.tolist(), strict=True))
     return _cut(terms, is_term.cumsum().take(sizes.cumsum() - 1)), _cut(spans, counts.cumsum())
 

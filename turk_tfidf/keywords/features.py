@@ -1,186 +1,162 @@
-"""What the ranker sees of each candidate: a row of bytes, none of which names a word."""
+"""What the ranker sees of each candidate: a column of bytes, none of which names a word."""
+
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..morphology import tags
-from . import vocabulary
-from .arrays import Bytes, Indices, after, before, counts_between
+from .arrays import Bytes
+from .bits import after, before
 from .reading import Reading
 from .usage import PHRASE_COLUMNS, WORD_COLUMNS
 from .weights import Weights, neighbours
 
-# A table, so that no processor's own logarithm can change a rank.
-_LOGARITHMS = np.rint(36 * np.log1p(np.arange(1100))).astype(np.uint8)
-
-_SHARES = (
-    "name", "sound", "whole", "apostrophe", "locative", "genitive", "nominative", "plural",
-    "possessed", "quoted", "in_brackets", "before_comma", "before_bracket", "before_verb",
-    "after_number", "after_title", "short_form",
-)  # fmt: skip
-# The features under the headings of an explanation, in the order of their columns.
+# The features under the headings of an explanation. Each list is in the order of its function.
 GROUPS = {
     "frequency": (
-        "count", "whole_count", "share_of_top", "mean_word_count", "least_word_count",
-        "first_word_count", "last_word_count",
+        "count", "whole_count", "mean_word_count", "least_word_count", "first_word_count",
+        "last_word_count", "prefix_count", "suffix_count",
     ),
-    "tf-idf": ("mean_idf", "least_idf", "most_idf", "tfidf", "tfidf_of_top"),
-    "position": ("first_place", "first_in_body", "first_share", "last_share", "in_lead"),
-    "title": (
-        "in_headline", "whole_in_headline", "words_in_headline", "last_word_in_headline",
+    "position": ("first_place", "first_in_body", "in_lead", "first_share", "last_share"),
+    "title": ("in_headline", "whole_in_headline", "words_in_headline", "last_word_in_headline"),
+    "cohesion": ("longer_to_left", "longer_to_right"),
+    "tf-idf": ("tf", "mean_idf", "least_idf", "most_idf", "tfidf", "tfidf_of_top"),
+    "use in the text": (
+        "sound", "whole", "short_form", "name", "quoted", "in_brackets", "after_number",
+        "after_title", "apostrophe", "locative", "genitive", "nominative", "plural", "possessed",
+        "before_comma", "before_bracket", "before_verb",
     ),
-    "cohesion": ("longer_to_left", "longer_to_right", "prefix_count", "suffix_count"),
     "form": (
-        "words", "one_word", "two_words", "three_words", "letters", "person", "ends_in_person",
-        "has_title", "acronym", "ends_in_name", "starts_with_adjective", "ends_in_adjective",
-        "verbal_noun", "guessed", "has_case_inside", "has_other_tokens", "vague", "new_words",
+        "words", "letters", "one_word", "two_words", "three_words", "starts_with_person",
+        "starts_with_adjective", "ends_in_person", "ends_in_name", "acronym", "demonym",
+        "ends_in_adjective", "verbal_noun", "guessed", "titles", "cases", "other_tokens", "vague",
+        "new_words",
     ),
-    "use in the text": _SHARES,
+    "document": ("length", "headline_length", "density_of_names"),
     "use in news": (
         *(f"phrase_{name}" for name in PHRASE_COLUMNS),
         *(f"first_word_{name}" for name in WORD_COLUMNS),
         *(f"last_word_{name}" for name in WORD_COLUMNS),
     ),
-    "document": ("length", "headline_length", "density_of_names"),
 }  # fmt: skip
-NAMES = tuple(name for names in GROUPS.values() for name in names)
-_COMPUTED = tuple(name for name in NAMES if name not in GROUPS["use in news"] + _SHARES)
-COLUMNS = _COMPUTED + _SHARES + GROUPS["use in news"]
+COLUMNS = tuple(name for names in GROUPS.values() for name in names)
 
+# The tokens after the headline that count as the lead.
+LEAD = 50
+# A table, so that no processor's own logarithm can change a rank.
+_LOGARITHMS = np.rint(36 * np.log1p(np.arange(1100))).astype(np.uint8)
+_SIZES = np.array([[1], [2], [3]])
 
-def _log(counts: Indices) -> Bytes:
-    return _LOGARITHMS.take(counts, mode="clip")
+Rows = list[NDArray[Any]]
 
 
 def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
-    """A column for each candidate, and a row for each of `COLUMNS`."""
-    grammar, found = reading.grammar, reading.candidates
-    words, names, uses = grammar.words, grammar.names, found.uses
-    first, last, count = weights.first, weights.last, uses.sizes
-    size = last - first + 1
-    whole = weights.is_whole
-    in_headline = words.in_headline.take(found.first)
-    body_place = words.body_position.take(found.first)
+    """A row for each of `COLUMNS`, and a column for each candidate."""
+    words, found = reading.grammar.words, reading.candidates
+    count = found.groups.sizes
+    capped = np.minimum(count, len(_LOGARITHMS)).astype(np.int16).repeat(count)
+    around = np.maximum.reduceat(neighbours(found.uses, capped, words.size), found.groups.starts, 1)
+    rows = [
+        *_frequency(reading, weights, around[2:]),
+        *_position_and_title(reading, weights),
+        np.minimum(around[:2], count) * 255 // count,
+        *_tfidf(reading, weights, highest_idf),
+        *_use_in_text(reading, weights),
+        *_form(reading, weights),
+        *_document(reading),
+        found.usage.T,
+        words.lemmas.usage.take(found.first, axis=0).T,
+        words.lemmas.usage.take(found.last, axis=0).T,
+    ]
+    return np.concatenate(rows, dtype=np.uint8, casting="unsafe")
 
-    classes = words.lemmas.classes
-    previous, following = before(classes).take(found.first), after(classes).take(found.last)
-    case = words.case.take(found.last)
-    flags = np.array(
+
+def _log(*counts: NDArray[Any]) -> Bytes:
+    logarithms: Bytes = _LOGARITHMS.take(counts, mode="clip")
+    return logarithms
+
+
+def _frequency(reading: Reading, weights: Weights, of_parts: NDArray[Any]) -> Rows:
+    found = reading.candidates
+    of_words = reading.grammar.words.count.take(weights.places)
+    mean = (of_words * weights.is_inside).sum(0) // (found.last - found.first + 1)
+    own = (found.groups.sizes, weights.whole_count)
+    return [_log(*own, mean, of_words.min(0), of_words[0], of_words[-1], *of_parts)]
+
+
+def _position_and_title(reading: Reading, weights: Weights) -> Rows:
+    words, found = reading.grammar.words, reading.candidates
+    groups, starts = found.groups, found.uses.first
+    in_body = words.body_position.take(starts)
+    in_headline = in_body < 0
+    in_body[in_headline] = len(_LOGARITHMS)
+    tallies = groups.tally(np.array([in_body < LEAD, in_headline, in_headline & weights.is_whole]))
+    ends = words.position.take(starts.take([groups.starts, groups.starts + groups.sizes - 1]))
+    word_is_there = (words.count_in_headline > 0).take(weights.places)
+    share_there = (word_is_there & weights.is_inside).sum(0) * 255 // (found.last - found.first + 1)
+    return [
+        _log(ends[0], np.minimum.reduceat(in_body, groups.starts), tallies[0]),
+        ends * 255 // words.sizes.take(found.document),
+        tallies[1:] > 0,
+        share_there[None],
+        word_is_there[-1:],
+    ]
+
+
+def _tfidf(reading: Reading, weights: Weights, highest_idf: float) -> Rows:
+    words, found = reading.grammar.words, reading.candidates
+    idf = words.lemmas.idf.take(weights.places)
+    mean = weights.idf / (found.last - found.first + 1)
+    tfidf = weights.tf * mean
+    top = np.full(len(words.sizes), 1e-9)
+    np.maximum.at(top, found.document, tfidf)
+    rows = np.array(
+        [weights.tf, mean, idf.min(0), idf.max(0), tfidf, tfidf / top.take(found.document)]
+    )
+    # As shares of the highest IDF, they mean the same in a corpus of any size.
+    rows[1:5] /= highest_idf or 1
+    return [np.minimum(rows, 1) * 255]
+
+
+def _use_in_text(reading: Reading, weights: Weights) -> Rows:
+    """Shares of the candidate's uses."""
+    words, found = reading.grammar.words, reading.candidates
+    lemma, uses = words.lemma, found.uses
+    to_the_left = map(before, (lemma.quote, lemma.bracket, words.is_number, lemma.title))
+    endings = (words.has_apostrophe, words.is_locative, words.is_genitive, ~words.has_case)
+    to_the_right = map(after, (lemma.comma, lemma.bracket, words.is_verb))
+    flags = np.concatenate(
         [
-            words.is_name.take(found.first),
-            found.is_sound,
-            whole,
-            words.has_apostrophe.take(found.last),
-            case == tags.LOCATIVE,
-            case == tags.GENITIVE,
-            case == 0,
-            words.is_plural.take(found.last),
-            words.is_possessed.take(found.last),
-            previous & vocabulary.QUOTE != 0,
-            previous & vocabulary.BRACKET != 0,
-            following & vocabulary.COMMA != 0,
-            following & vocabulary.BRACKET != 0,
-            words.is_verb.take(found.last + 1),
-            words.is_number.take(found.first - 1),
-            previous & vocabulary.TITLE != 0,
-            found.is_short_form,
-            in_headline,
-            in_headline & whole,
-            ~in_headline & (body_place < 50),
+            [uses.is_sound, weights.is_whole, found.is_short_form],
+            words.at(uses.first, words.is_name, *to_the_left),
+            words.at(uses.last, *endings, words.is_plural, words.is_possessed, *to_the_right),
         ]
     )
-    sums = np.add.reduceat(flags, uses.starts, axis=1, dtype=np.int32)
-    around = np.maximum.reduceat(
-        neighbours(found, np.minimum(count, 1000).astype(np.int16).repeat(count), len(classes)),
-        uses.starts,
-        axis=1,
-    )
+    return [found.groups.tally(flags) * (255 / found.groups.sizes)]
 
-    length = words.sizes.take(found.document)
-    first_place = words.position.take(found.first.take(uses.starts))
-    last_place = words.position.take(found.first.take(uses.starts + count - 1))
-    word_counts = words.count.take(weights.places)
-    scale = 255 / max(highest_idf, 1e-9)
-    idf = words.lemmas.idf.take(weights.places)
-    mean_idf = weights.idf / size
-    tfidf = weights.tf * mean_idf
-    top_tfidf = np.zeros(len(words.sizes)) + 1e-9
-    np.maximum.at(top_tfidf, found.document, tfidf)
-    name_count = np.add.reduceat(
-        words.is_name & words.is_sure, words.found.offsets[:-1], dtype=np.intp
-    )
-    inside = (
-        names.is_title,
-        words.has_case,
-        ~words.found.is_term,
-        words.count_in_headline > 0,
-        words.has(vocabulary.VAGUE),
-        ~words.is_known,
-    )
-    titles, cases, others, in_title, vague, unknown = counts_between(
-        inside, first, last + 1
-    ).astype(np.intp)
 
-    computed = {
-        "count": _log(count),
-        "whole_count": _log(sums[2]),
-        "share_of_top": np.minimum(weights.tf, 1) * 255,
-        "mean_word_count": _log((word_counts * weights.is_inside).sum(0) // size),
-        "least_word_count": _log(word_counts.min(0)),
-        "first_word_count": _log(word_counts[0]),
-        "last_word_count": _log(word_counts[-1]),
-        "mean_idf": mean_idf * scale,
-        "least_idf": idf.min(0) * scale,
-        "most_idf": idf.max(0) * scale,
-        "tfidf": np.minimum(tfidf * scale, 255),
-        "tfidf_of_top": tfidf / top_tfidf.take(found.document) * 255,
-        "first_place": _log(first_place),
-        "first_in_body": _log(
-            np.minimum.reduceat(
-                np.where(in_headline, length.repeat(count), body_place), uses.starts
-            )
-        ),
-        "first_share": first_place * 255 // length,
-        "last_share": last_place * 255 // length,
-        "in_lead": _log(sums[-1]),
-        "in_headline": sums[-3] > 0,
-        "whole_in_headline": sums[-2] > 0,
-        "words_in_headline": in_title * 255 // size,
-        "last_word_in_headline": words.count_in_headline.take(last) > 0,
-        "longer_to_left": np.minimum(around[0] / count, 1) * 255,
-        "longer_to_right": np.minimum(around[1] / count, 1) * 255,
-        "prefix_count": _log(around[2]),
-        "suffix_count": _log(around[3]),
-        "words": size,
-        "one_word": size == 1,
-        "two_words": size == 2,
-        "three_words": size == 3,
-        "letters": _log(words.lemmas.letters.take(last)),
-        "person": names.in_person.take(first) & names.in_person.take(last),
-        "ends_in_person": names.in_person.take(last),
-        "has_title": titles > 0,
-        "acronym": words.is_acronym.take(last),
-        "ends_in_name": words.is_name.take(last),
-        "starts_with_adjective": words.pos.take(first) == tags.ADJ,
-        "ends_in_adjective": words.pos.take(last) == tags.ADJ,
-        "verbal_noun": words.is_verb.take(last),
-        "guessed": words.found.tag.take(last) & tags.GUESSED != 0,
-        "has_case_inside": cases > words.has_case.take(last),
-        "has_other_tokens": others > 0,
-        "vague": vague > 0,
-        "new_words": unknown * 255 // size,
-        "length": _log(length >> 2),
-        "headline_length": words.headline_length.take(found.document),
-        "density_of_names": (name_count * 255 // words.sizes).take(found.document),
-    }
-    usage = words.lemmas.usage
-    return np.concatenate(
-        [
-            np.array([computed[name] for name in _COMPUTED], np.float32),
-            sums[: len(_SHARES)] * 255 // count,
-            found.usage.T,
-            usage.take(first, axis=0).T,
-            usage.take(last, axis=0).T,
-        ],
-        dtype=np.uint8,
-        casting="unsafe",
+def _form(reading: Reading, weights: Weights) -> Rows:
+    words, found, in_person = (
+        reading.grammar.words,
+        reading.candidates,
+        reading.grammar.names.in_person,
     )
+    lemma, size = words.lemma, found.last - found.first + 1
+    kinds = (words.is_name, words.is_acronym, lemma.demonym, words.is_adj, words.is_verb)
+    inner_case = words.has_case & (reading.grammar.joins | reading.grammar.of_names.joins)
+    inside = (lemma.title, inner_case, ~words.is_term, words.is_vague, ~lemma.known)
+    return [
+        np.array([size, np.minimum(words.lemmas.letters.take(found.last), 20)]),
+        size == _SIZES,
+        words.at(found.first, in_person, words.is_adj),
+        words.at(found.last, in_person, *kinds, words.is_guessed),
+        words.at(weights.places, *inside).any(1),
+    ]
+
+
+def _document(reading: Reading) -> Rows:
+    words = reading.grammar.words
+    is_name = words.flags(words.is_name & words.is_sure)[0]
+    names = np.add.reduceat(is_name, words.found.offsets[:-1], dtype=np.intp)
+    rows = np.array([_log(words.sizes >> 2)[0], words.headline_length, names * 255 // words.sizes])
+    return [rows.take(reading.candidates.document, axis=1)]

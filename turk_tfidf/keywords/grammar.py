@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..morphology import tags
-from . import vocabulary
-from .arrays import Flags, Indices, after, before, counting_up, counts_between
+from .arrays import Flags, Indices
+from .bits import Bits, after, before, unpack, where
 from .name_grammar import NameGrammar
 from .names import Names
 from .words import Words
 
-# In tokens. A compound that ends in a common noun may have a name's extra word at its start.
+# In tokens.
 LONGEST_NAME, LONGEST_COMPOUND = 8, 4
 
 
@@ -22,6 +21,9 @@ class Spans(NamedTuple):
     last: Indices
     is_sound: Flags
     may_recur: Flags
+
+    def only(self, wanted: Flags | Indices) -> "Spans":
+        return Spans._make([column[wanted] for column in self])
 
 
 class Grammar:
@@ -35,116 +37,112 @@ class Grammar:
         self._join_common_words()
 
     def _classify(self) -> None:
-        words = self.words
-        pos, inflection = words.pos, words.found.tag & tags.INFLECTION
+        words, lemma = self.words, self.words.lemma
         # A lone letter is an initial, a variable or the mark of a list.
-        self.is_common = (
-            words.found.is_term
-            & ~(words.is_name | words.has(vocabulary.NEVER))
-            & (words.lemmas.letters > 1)
-        )
-        is_bare = self.is_common & (inflection == 0)
+        self.is_common = words.is_term & ~(words.is_name | lemma.never | lemma.one_letter)
+        is_bare, is_noun = self.is_common & words.is_bare, words.is_noun | words.is_propn
         # Many adjectives are nouns too (yaşlı, sanık), and those take suffixes in news.
-        self.is_noun = self.is_common & (
-            (pos <= tags.PROPN)
-            | (pos == tags.ADJ) & (words.usually("inflected", 0.15) | ~words.is_known)
-            | (words.verb_form == tags.VERBAL_NOUN)
-        )
+        is_noun_too = words.is_adj & (lemma.inflected | ~lemma.known | ~words.is_bare)
+        self.is_noun = self.is_common & (is_noun | is_noun_too | words.is_verbal_noun)
         # Terms of science are in no dictionary, but their endings tell: bipolar, atipik.
-        is_learned = words.has(vocabulary.LIKE_ADJECTIVE) & ~words.usually("inflected", 0.1)
-        self.is_adjective = is_bare & ((pos == tags.ADJ) | is_learned & (pos <= tags.PROPN))
-        self.is_strange = is_bare & ~words.is_known
-        # "Yenilenebilir enerji" and "erken teşhis" look like any two words of a clause.
-        self.is_adverbial = is_bare & (pos == tags.ADV) | self.is_common & (
-            inflection == tags.PARTICIPLE
-        )
+        is_learned = is_noun & lemma.like_adjective & ~lemma.inflected
+        self.is_adjective = is_bare & (words.is_adj | is_learned)
+        self.is_strange = is_bare & ~lemma.known
+        self.is_adverbial = is_bare & words.is_adv | self.is_common & words.is_participle
 
     def _join_common_words(self) -> None:
         words, names = self.words, self.names
-        is_open = ~(words.has_case | words.has_apostrophe) & (words.verb_form != tags.FINITE)
         is_nominal = self.is_noun | self.is_adjective
-        is_eponym = words.is_name & ~(names.in_person | names.is_title)
-        # So do "terörle mücadele" and "kadına şiddet".
-        is_governed = (
-            self.is_noun & (words.case != 0) & ~(words.is_possessed | words.has_apostrophe)
-        )
-        self.is_loose = is_governed | self.is_adverbial
-        self.joins = (is_open & (is_nominal | is_eponym) | self.is_loose) & after(is_nominal)
-        self.is_noun_modifier = self.joins & ~(self.is_adjective | self.is_loose)
+        is_eponym = words.is_name & ~(names.in_person | words.lemma.title)
+        modifies = words.is_open & ~words.is_finite & (is_nominal | is_eponym)
+        is_governed = self.is_noun & words.has_case
+        is_governed &= ~(words.is_possessed | words.has_apostrophe | words.is_relative)
+        self.joins = (modifies | is_governed | self.is_adverbial) & after(is_nominal)
+        self.is_noun_modifier = self.joins & modifies & ~self.is_adjective
+        # "Terörle mücadele", "erken teşhis" and "yeni anayasa" look like any two words of a clause.
+        is_subject = words.is_plural & ~words.is_possessed
+        self.is_loose = self.joins & (~modifies | is_subject | words.lemma.faint & self.is_common)
 
     def spans(self) -> Spans:
-        """In text order, the shorter first."""
-        starts = self._can_start().nonzero()[0]
-        stops = (~(self.of_names.joins | self.joins)).nonzero()[0]
-        longest = np.where(self.is_common.take(starts), LONGEST_COMPOUND, LONGEST_NAME)
-        sizes = np.minimum(stops.take(stops.searchsorted(starts)) - starts + 1, longest)
-        first = starts.repeat(sizes)
-        last = first + counting_up(sizes)
-        alone, leads = self._can_stand_alone(), self._can_lead()
-        wanted = self._can_end().take(last) & np.where(
-            first == last,
-            alone.take(first),
-            leads.take(first) & ~(self.is_common.take(last) & (last - first > LONGEST_COMPOUND)),
-        )
-        return self._judge(first[wanted], last[wanted])
+        """In the order of their ends, the shorter first.
 
-    def _can_start(self) -> Flags:
-        words, names, of_names = self.words, self.names, self.of_names
-        is_name = words.is_name & (words.found.is_term | of_names.joins)
-        is_name &= ~(before(names.person_goes_on) | words.has(vocabulary.NEVER) & names.is_title)
+        All spans of one length are judged at once, each as the bit of its last token.
+        """
+        words, of_names = self.words, self.of_names
+        joins, can_end, can_start = of_names.joins | self.joins, self._can_end(), self._can_start()
+        is_head = words.may_be_possessed
+        is_cut, is_cut_if_loose = self._cut_ends()
+
+        begun, rows = can_start, []
+        is_cut_start, is_compound = of_names.cuts_start, self.is_common
+        # What stands between the span's first token and its last.
+        loose = has_noun = has_head = needs_head = 0
+        for size in range(1, LONGEST_NAME + 1):
+            wanted = begun & can_end & (self._can_stand_alone() if size == 1 else -1)
+            is_formed = ~(loose | of_names.is_model) & where(
+                self.is_common, is_head | ~(has_noun | has_head), is_head | has_head | ~needs_head
+            )
+            may_recur = wanted & ~(is_cut_start | is_cut) & (is_formed | ~is_cut_if_loose)
+            rows += [wanted, may_recur & is_formed, may_recur]
+
+            begun = before(begun & joins & (self._can_lead() if size == 1 else -1))
+            if not begun:
+                break
+            is_cut_start, is_compound = before(is_cut_start), before(is_compound)
+            # A name may be one word longer before a common noun: "Ali Sami Yen Stadı projesi".
+            if size >= LONGEST_COMPOUND:
+                begun &= ~(is_compound | self.is_common * (size > LONGEST_COMPOUND))
+            loose = before(loose | of_names.is_loose | self.is_loose)
+            has_noun = before(has_noun | self.is_noun_modifier & ~self.is_strange)
+            has_head = before(has_head | words.is_possessed)
+            needs_head = before(needs_head | of_names.is_firm_and | of_names.is_meeting)
+
+        table = unpack(words.size, *rows).reshape(len(rows) // 3, 3, -1)
+        last, extra = np.divmod(table[:, 0].T.ravel().nonzero()[0], len(table))
+        return Spans(last - extra, last, table[extra, 1, last], table[extra, 2, last])
+
+    def _can_start(self) -> Bits:
+        words, of_names, lemma = self.words, self.of_names, self.words.lemma
+        is_name = words.is_name & (words.is_term | of_names.joins)
+        is_name &= ~(
+            before(self.names.person_goes_on) | lemma.never & lemma.title | words.is_initials
+        )
         is_word = (self.is_noun | self.is_adjective | self.is_adverbial) & ~of_names.is_second_half
-        # After a number these are measures: "5 kişilik", "3 gün".
-        is_word &= ~(before(words.pos == tags.NUM) & words.has(vocabulary.VAGUE))
+        # "Üç gün" and "en iyi film" have begun already.
+        is_word &= ~(before(words.is_num) & words.is_vague | before(lemma.most))
         return is_name | is_word | of_names.is_day | of_names.is_ordinal
 
-    def _can_end(self) -> Flags:
-        words, names = self.words, self.names
-        is_predicate = words.is_verb & (words.verb_form != tags.VERBAL_NOUN)
-        is_name = words.found.is_term & ~(is_predicate | words.has(vocabulary.NEVER))
+    def _can_end(self) -> Bits:
+        words, names, lemma = self.words, self.names, self.words.lemma
+        is_predicate = words.is_verb & ~words.is_verbal_noun
+        is_name = words.is_term & ~(is_predicate | lemma.never)
         is_name |= names.in_person | words.has_apostrophe | before(self.of_names.is_glue)
         # An office is no keyword without the person who follows it.
-        is_name &= words.is_name & ~(names.person_goes_on | names.is_title & names.runs_on)
-        is_postposition = words.has(vocabulary.RELATIONAL) & ~words.is_plural
-        is_postposition |= words.has(vocabulary.OBLIQUE) & words.is_possessed & words.has_case
+        is_name &= words.is_name & ~(names.person_goes_on | lemma.title & names.runs_on)
+        is_postposition = lemma.relational & ~words.is_plural
+        is_postposition |= lemma.oblique & words.is_possessed & words.has_case
         return is_name | self.is_noun & ~is_postposition | self.of_names.is_model
 
-    def _can_stand_alone(self) -> Flags:
-        words, names = self.words, self.names
-        says_little = words.has(vocabulary.VAGUE | vocabulary.NEVER | vocabulary.MONTH)
+    def _can_stand_alone(self) -> Bits:
+        words, names, lemma = self.words, self.names, self.words.lemma
+        says_little = words.is_vague | lemma.never | lemma.month | lemma.faint
         says_little &= ~(names.is_proper & words.has_apostrophe)
-        is_piece = words.is_name & (names.is_title | words.is_possessed & before(names.runs_on))
-        return ~(says_little | is_piece | words.is_initials) & (words.lemmas.letters > 1)
+        is_piece = words.is_name & (lemma.title | words.is_possessed & before(names.runs_on))
+        return ~(says_little | is_piece | lemma.one_letter)
 
-    def _can_lead(self) -> Flags:
+    def _can_lead(self) -> Bits:
         """The end of a compound starts nothing: "oranı artışı", "Bakanı Ali Kaya"."""
+        is_inner = self.is_common | self.words.lemma.title | before(self.names.runs_on)
+        return ~(self.words.is_possessed & is_inner)
+
+    def _cut_ends(self) -> tuple[Bits, Bits]:
+        """Where no phrase ends, and where only a well-formed one does, however often it recurs."""
         words, names = self.words, self.names
-        is_inner = self.is_common | names.is_title | before(names.runs_on)
-        return ~(words.is_possessed & is_inner | words.is_initials)
-
-    def _judge(self, first: Indices, last: Indices) -> Spans:
-        words, of_names = self.words, self.of_names
-        ties = (
-            of_names.is_loose,
-            self.is_loose,
-            self.is_noun_modifier & ~self.is_strange,
-            words.is_possessed,
-            of_names.is_firm_and | of_names.is_clash,
-        )
-        loose_name, loose, has_noun, has_head, needs_head = counts_between(ties, first, last) > 0
-        is_head, is_common = words.may_be_possessed.take(last), self.is_common.take(last)
-        is_formed = ~(loose_name | of_names.is_model.take(last)) & np.where(
-            is_common,
-            ~loose & (is_head | ~(has_noun | has_head)),
-            is_head | has_head | ~needs_head,
-        )
-
-        is_bare = self.is_common & ~(words.may_be_possessed | words.has_case | words.is_plural)
+        is_bare = words.is_open & ~(words.may_be_possessed | words.is_plural)
         # "Tespit edildi" is a verb, and an adjective before its noun is no noun.
-        is_cut = is_bare & (
-            after(words.has(vocabulary.LIGHT_VERB)) | self.is_adjective & self.joins
-        )
-        may_recur = ~(of_names.cuts_start.take(first) | (of_names.cuts_end | is_cut).take(last))
-        # The "faiz indirim" of "faiz indirim kararı" is cut short, however often it recurs.
-        may_recur &= is_formed | ~(is_bare & after(self.is_noun)).take(last)
-        may_recur &= ~of_names.is_month.take(last)
-        return Spans(first, last, may_recur & is_formed, may_recur)
+        is_adjective = self.is_adjective | names.is_nationality & ~words.lemma.demonym
+        is_cut = self.is_common & after(words.lemma.light_verb)
+        is_cut |= is_adjective & (self.joins | names.runs_on)
+        # The "faiz indirim" of "faiz indirim kararı" is cut short.
+        goes_on = is_bare & self.is_common & after(self.is_noun)
+        return is_bare & is_cut | self.of_names.cuts_end | self.of_names.is_month, goes_on

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..pipeline import in_blocks
-from .arrays import Bytes, Flags, Indices, counting_up
+from .arrays import Bytes, Flags, Indices, ranges
 from .features import features
 from .measure import match_key
 from .model import Floats, KeywordModel
@@ -35,7 +35,7 @@ class Examples(NamedTuple):
 
 
 def make_examples(reader: Reader, texts: Sequence[str], tags: Sequence[Iterable[str]]) -> Examples:
-    """A candidate is a tag if it is written like one. Articles with no such candidate are left out."""
+    """A candidate is a tag if it is written like one. Articles with none such are left out."""
     wanted = [set(map(match_key, own)) for own in tags]
     rows, labels, numbers, done = [], [], [], 0
     for block in in_blocks(texts):
@@ -108,7 +108,7 @@ def _draw(source: Source, random: np.random.Generator) -> tuple[Bytes, Flags, In
     examples = source.examples
     drawn = random.integers(len(examples.sizes), size=source.draws)
     sizes = examples.sizes[drawn]
-    rows = (examples.sizes.cumsum()[drawn] - sizes).repeat(sizes) + counting_up(sizes)
+    rows = ranges(examples.sizes.cumsum()[drawn] - sizes, sizes)
     return examples.features.take(rows, axis=0), examples.is_tag[rows], sizes
 
 

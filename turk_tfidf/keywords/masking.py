@@ -12,24 +12,33 @@ _CREDIT = (
     "muhab[iİ]r|haber|kaynak|foto[ğg]raf|foto|ed[iİ]tör|yazan|yazar|kamera|röportaj|hazırlayan"
     "|derleyen|çev[iİ]r[iİ]|çev[iİ]ren"
 )
-_LINE_OPENING = re.compile(
-    r"\n[ \t]*+(?:"
+_LINE_END = r"(?= *+(?:\r?\n|$))"
+_ON_ANY_LINE = (
     # Ayşe Demir / ANKARA (AA) -
     rf"(?:{_NAMES})?\({_AGENCY}\)(?: ?[–—-])?"
     # Muhabir: Ayşe Demir
-    rf"|(?i:(?:{_CREDIT})(?:l[ae]r)?(?:[ /-]{{1,3}}(?:{_CREDIT}))?) ?: ?{_NAMES}(?=\r?\n|$)"
+    rf"|(?i:(?:{_CREDIT})(?:l[ae]r)?(?:[ /-]{{1,3}}(?:{_CREDIT}))?) ?: ?{_NAMES}{_LINE_END}"
     # Ayşe DEMİR / ANKARA
     rf"|(?:[{_CAPITAL}][\w.]{{1,25}}+ ?){{2,4}}[/|] ?(?:[{_CAPITAL}]{{2,25}}+[ ,]{{0,2}}){{1,3}}"
-    r"(?=[–—-]|\r?\n|$)"
+    rf"(?:[–—-]|{_LINE_END})"
     # ANKARA - Merkez Bankası..., but not a headline such as "ABD - Çin gerilimi".
     rf"|[{_CAPITAL}]{{3,25}}+(?:[ /][{_CAPITAL}]{{2,25}}+)? ?[–—\x96-] (?=[^\n]{{70}}|[^\n]+\.)"
-    r")"
 )
+_UNDER_THE_HEADLINE = (
+    # Ayşe DEMİR
+    rf"(?:[{_CAPITAL}][a-zçğıöşü]{{1,20}}+ ){{1,2}}[{_CAPITAL}]{{4,25}}+(?= *+\r?\n[^\n]{{70}})"
+    # The paper's own name, after the article's last sentence.
+    rf"|(?<=[.\"”]\n)[{_CAPITAL}]{{2,12}}+\s*+$"
+)
+_FIRST_LINE = re.compile(rf"[ \t]*+(?:{_ON_ANY_LINE})")
+_LATER_LINE = re.compile(rf"\n[ \t]*+(?:{_ON_ANY_LINE}|{_UNDER_THE_HEADLINE})")
 _SURELY_ENGLISH = (" the ", " of ", " and ", " to ", " is ", " for ", " with ")
 
 
 def without_bylines(text: str) -> str:
-    return _LINE_OPENING.sub(lambda line: "\n".ljust(len(line[0])), "\n" + text)[1:]
+    if opening := _FIRST_LINE.match(text):
+        text = text[opening.end() :].rjust(len(text))
+    return _LATER_LINE.sub(lambda line: "\n".ljust(len(line[0])), text)
 
 
 def is_english(text: str) -> bool:

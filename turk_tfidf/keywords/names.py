@@ -2,88 +2,87 @@
 
 import numpy as np
 
-from ..morphology import tags
-from . import vocabulary
-from .arrays import Indices, after, before, in_document
+from .arrays import in_document
+from .bits import after, before, where
 from .words import Words
 
 _LONGEST_PERSON = 4
 
 
 class Names:
-    """Arrays with an entry for each token, and the first and last token of each person."""
+    """Each attribute is `Bits`."""
 
     def __init__(self, words: Words) -> None:
-        name = words.is_name
+        lemma, name = words.lemma, words.is_name
+        plain_name = name & ~words.is_possessed
         # Hardly a word at all without its capital, unlike Merkez or Sağlık.
-        self.is_proper = (name & ~words.is_possessed) & np.where(
-            words.is_known, words.usually("capitalized", 0.8), words.pos == tags.PROPN
-        )
-        self.is_title = words.has(vocabulary.TITLE)
-        self.is_given = name & words.usually("given_name", 0.04) & ~words.is_possessed
-        # A place, a club or a firm: news brings it up with no name before it, and inflects it.
-        self.stands_alone = (
-            self.is_proper
-            & words.usually("stands_alone", 0.7)
-            & words.usually("apostrophe", 0.12)
-            & ~(self.is_given | self.is_title)
+        self.is_proper = plain_name & where(lemma.known, lemma.proper, words.is_propn)
+        self.is_given = plain_name & lemma.given_name
+        # News brings these up with no name before them. A place, a club or a firm takes suffixes,
+        # and Alman or Brezilyalı stands before a noun.
+        opens = self.is_proper & lemma.opens_names & ~(self.is_given | lemma.title)
+        self.stands_alone = opens & lemma.often_with_apostrophe
+        self.is_nationality = name & lemma.demonym | (
+            opens & lemma.frequent & ~(lemma.at_times_with_apostrophe | words.is_upper)
         )
         # "Terörle Mücadele" goes on after a case, but "Bakanlığınca Ankara'ya" does not.
-        closes = words.has_case & (words.is_possessed | self.is_proper)
-        self.runs_on = name & after(name) & ~(closes | words.has_apostrophe)
+        closes = words.has_case & (words.is_possessed | self.is_proper) | words.has_apostrophe
+        self.runs_on = name & after(name) & ~closes
         self._find_people(words)
 
     def _find_people(self, words: Words) -> None:
-        is_given, is_proper = self.is_given, self.is_proper
-        is_head = words.may_be_possessed & ~is_proper
-        personal = words.is_name & ~(self.is_title | is_head | words.is_acronym)
+        title, given, proper = words.lemma.title, self.is_given, self.is_proper
+        is_head = words.may_be_possessed & ~proper
+        personal = words.is_name & ~(title | is_head | words.is_acronym)
         # Right after a first given name, even a place is a surname: Denzel Washington.
-        opens = is_given & personal & ~before(personal)
+        opens = given & personal & ~before(personal)
         personal &= ~self.stands_alone | before(opens)
-        # A given name starts a person after a common word or a demonym: "Genç Ahmet Kaya".
-        is_epithet = ~is_given & (
-            ~is_proper | words.usually("modifies", 0.1) | (words.pos == tags.ADJ)
-        )
-        joins = personal & self.runs_on & after(personal) & ~(is_epithet & after(is_given))
-        is_first, is_last = personal & ~before(joins), personal & ~joins
-        first, last = is_first.nonzero()[0], is_last.nonzero()[0]
-
-        is_abbreviated = words.has(vocabulary.FULL_STOP) & before(self.is_title & words.is_name)
-        follows_title = before(self.is_title | is_abbreviated)
+        # "Genç Ahmet Kaya", "Fransız Michel Platini".
+        is_epithet = ~given & ~proper | self.is_nationality
+        joins = personal & self.runs_on & after(personal)
+        joins &= ~(is_epithet & after(given) | self.is_nationality)
+        is_first = personal & ~before(joins)
         # "Ali Sami Yen Stadı" is only named after one.
-        is_eponym = self.runs_on & after(is_head & ~self.is_title)
-        is_person = (
-            (last > first)
-            & (last - first < _LONGEST_PERSON)
-            & ~is_eponym.take(last)
-            & (
-                (is_given | follows_title & is_proper).take(first)
-                | (follows_title | is_proper & ~is_epithet).take(first) & is_proper.take(last)
-            )
-        )
-        self.first, self.last = first[is_person], last[is_person]
-        edges = np.zeros(len(personal), np.int8)
-        edges[self.first], edges[self.last] = 1, -1
-        self.person_goes_on = edges.cumsum(dtype=np.int8) > 0
-        self.in_person = self.person_goes_on | before(self.person_goes_on)
-        # What may be a surname on its own: "Bakan Tekin", "Aydın'ın".
-        self.is_lone = words.is_name & ~(self.runs_on & ~after(self.stands_alone) | self.in_person)
-        self.is_lone &= ~before(self.runs_on & ~(self.is_title | self.stands_alone | is_epithet))
+        is_last = personal & ~joins & ~(self.runs_on & after(is_head & ~title))
+
+        follows_title = before(title | words.lemma.full_stop & before(title & words.is_name))
+        surely = is_first & (given | follows_title & proper)
+        perhaps = is_first & (follows_title | proper)
+        self.person_ends = self.person_goes_on = 0
+        for later_words in range(1, _LONGEST_PERSON):
+            surely, perhaps = before(surely & joins), before(perhaps & joins)
+            ends = is_last & (surely | perhaps & proper)
+            self.person_ends |= ends
+            for back in range(1, later_words + 1):
+                self.person_goes_on |= ends >> back
+        self.in_person = self.person_goes_on | self.person_ends
+
+        # What may be one word of a person's name on its own: "Bakan Tekin", "Aydın'ın".
+        is_in_run = self.runs_on & ~after(self.stands_alone)
+        is_in_run |= before(self.runs_on & ~(title | self.stands_alone | is_epithet))
+        self.is_lone = words.is_name & ~(is_in_run | self.in_person)
 
     def short_forms(self, words: Words, longest: int) -> dict[int, int]:
-        """Erdoğan and Tayyip Erdoğan, each with the key of the only full name that it fits.
+        """Erdoğan, Tayyip Erdoğan and Recep, each with the key of the only full name that it fits.
 
         They are keyed by `in_document`. Names of more than `longest` words have no short forms.
         """
-        is_allowed = self.last - self.first < longest
-        first, last = self.first[is_allowed], self.last[is_allowed]
-        keys = words.key_of(np.array([first, first + 1, last]), last)
-        document: Indices = words.document.take(first)
-        owns, shorts, surnames = in_document(document, keys).tolist()
+        if not self.in_person:
+            return {}
+        first = words.places(self.person_goes_on & ~before(self.person_goes_on))
+        last = words.places(self.person_ends)
+        keys = words.key_of(
+            np.array([first, first + 1, last, first]), np.array([last] * 3 + [first])
+        )
+        owns, shorts, surnames, firsts = in_document(words.document.take(first), keys).tolist()
+        # Only a known given name stands for its bearer: the Real of Real Madrid does not.
+        is_given = words.at(first, self.is_given)[0].tolist()
         shortened = set(shorts)
         fits: dict[int, int] = {}
-        for key, own, short, surname in zip(keys[0].tolist(), owns, shorts, surnames, strict=True):
-            if own not in shortened:
-                for form in (short, surname):
+        for at, (key, later_words) in enumerate(
+            zip(keys[0].tolist(), (last - first).tolist(), strict=True)
+        ):
+            if later_words < longest and owns[at] not in shortened:
+                for form in (shorts[at], surnames[at], firsts[at] * is_given[at]):
                     fits[form] = key if fits.get(form, key) == key else 0
-        return {form: key for form, key in fits.items() if key}
+        return {form: key for form, key in fits.items() if form and key}

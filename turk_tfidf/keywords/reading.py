@@ -9,7 +9,7 @@ from ..analyzer import Analyzer, default_analyzer
 from ..scoring.frequencies import DocumentFrequencies, Reference
 from ..scoring.weighting import Weighting
 from . import masking
-from .arrays import Flags, Indices, counting_up
+from .arrays import Flags, Indices, ranges
 from .candidates import Candidates, find_candidates
 from .grammar import LONGEST_NAME, Grammar
 from .spelling import Speller
@@ -52,7 +52,7 @@ class Reader:
         self.analyzer = analyzer or default_analyzer()
         self.frequencies = DocumentFrequencies.of(
             "background" if idf is None else idf, self.analyzer
-        )  # type: ignore[arg-type]
+        )
         # The IDF of a term in one document.
         self.highest_idf = float(Weighting().inverse_frequencies(1, self.frequencies.documents))
         self._usage = usage or shipped_usage()
@@ -81,14 +81,14 @@ class Reader:
         is_listed = self._tags.holds(found.key) if self._tags else np.zeros(len(found.key), bool)
         return Reading(grammar, found, is_listed, np.array(is_english))
 
-    def is_excluded(self, reading: Reading, first: Indices, last: Indices) -> Flags:
-        """For each candidate, that it has a word of an excluded phrase between these tokens."""
+    def is_excluded(self, reading: Reading) -> Flags:
+        """For each candidate, that it has a word of an excluded phrase."""
+        first, last = reading.candidates.first, reading.candidates.last
         if not self._excluded:
             return np.zeros(len(first), bool)
         words = reading.grammar.words
         starts, ends = self._excluded.places(words)
-        sizes = ends - starts + 1
-        barred = np.unique(starts.repeat(sizes) + counting_up(sizes))
+        barred = np.unique(ranges(starts, ends - starts + 1))
         has_barred = barred.searchsorted(last, "right") > barred.searchsorted(first)
         return has_barred | self._excluded.holds(reading.candidates.key)
 

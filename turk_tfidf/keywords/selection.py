@@ -1,6 +1,5 @@
 """Each document's best candidates, without near-duplicates."""
 
-import os
 from itertools import pairwise
 
 import numpy as np
@@ -8,9 +7,10 @@ from numpy.typing import NDArray
 
 from .arrays import Flags, Indices
 from .reading import Reading
+from .tag_list import AS_NAME
 from .weights import Weights
 
-MODE = os.environ.get("MODE", "")
+MODE = (2, 2, 1)
 
 
 def select(
@@ -22,51 +22,60 @@ def select(
     order = np.lexsort((-scores, found.document))
     order = order[allowed.take(order)]
     bounds = found.document.take(order).searchsorted(np.arange(len(words.sizes) + 1))
-    families = words.lemmas.family.tolist()
-    firsts, ends = weights.first.take(order).tolist(), (weights.last.take(order) + 1).tolist()
-    alone = (
-        (
-            np.minimum(weights.whole_count, 3) * 2
-            + (reading.grammar.names.stands_alone | words.is_acronym).take(weights.last)
-            * (weights.first == weights.last)
-        )
-        .take(order)
-        .tolist()
-    )
+    families = _families(reading)
+    firsts, ends = found.first.take(order).tolist(), (found.last.take(order) + 1).tolist()
+    has_own_life = _has_own_life(reading, weights).take(order).tolist()
 
     winners: list[int] = []
-    document_ends = [0]
+    winner_bounds = [0]
     for start, stop in pairwise(bounds.tolist()):
-        taken: list[tuple[set[int], int]] = []
+        taken: list[tuple[set[int], bool]] = []
         seen: set[int] = set()
         for at in range(start, stop):
-            own = set(families[firsts[at] : ends[at]])
-            if seen.isdisjoint(own) or not any(_repeats(own, alone[at], *other) for other in taken):
+            phrase = set(families[firsts[at] : ends[at]]), has_own_life[at]
+            if seen.isdisjoint(phrase[0]) or not _repeats(*phrase, taken):
                 winners.append(at)
-                taken.append((own, alone[at]))
+                taken.append(phrase)
                 if len(taken) == top:
                     break
-                seen |= own
-        document_ends.append(len(winners))
-    return order.take(winners), document_ends
+                seen |= phrase[0]
+        winner_bounds.append(len(winners))
+    return order.take(winners), winner_bounds
 
 
-def _repeats(one, one_alone, other, other_alone) -> bool:
-    if len(one) > len(other):
-        one, other, one_alone, other_alone = other, one, other_alone, one_alone
-    if MODE == "none":
-        return one == other
-    shared = len(one & other)
-    if shared == len(one):
-        if MODE == "strict":
+def _families(reading: Reading) -> list[int]:
+    """Equal for words that say the same, and apart for Ordu, the city, and ordu, the army."""
+    words = reading.grammar.words
+    lemma = words.lemma
+    is_homograph = (
+        words.is_name & lemma.at_times_with_apostrophe & ~(lemma.proper | words.is_possessed)
+    )
+    families: list[int] = (
+        words.lemmas.family + AS_NAME * words.flags(is_homograph)[0, : words.size]
+    ).tolist()
+    return families
+
+
+def _has_own_life(reading: Reading, weights: Weights) -> Flags:
+    """Whether a phrase still says something beside a longer one that holds it."""
+    words, names, found = reading.grammar.words, reading.grammar.names, reading.candidates
+    is_place, is_name, in_person = words.at(
+        found.last, names.stands_alone | words.is_acronym, words.is_name, names.in_person
+    )
+    is_single = found.first == found.last
+    needed = np.where(is_single, np.where(is_place, MODE[2], MODE[0]), MODE[1])
+    return (weights.whole_count >= needed) & ~in_person & (is_place | ~(is_name & is_single))
+
+
+def _repeats(words: set[int], has_own_life: bool, taken: list[tuple[set[int], bool]]) -> bool:
+    for others, other_has_own_life in taken:
+        shared = len(words & others)
+        if shared == len(words):
+            if shared == len(others) or not has_own_life:
+                return True
+        elif shared == len(others):
+            if not other_has_own_life:
+                return True
+        elif shared > 1 and 3 * shared >= 2 * min(len(words), len(others)):
             return True
-        if len(other) == shared:
-            return True
-        if MODE == "own1":
-            return one_alone < 2
-        if MODE == "own2s":
-            return one_alone < 3 or len(one) > 1
-        if MODE == "own3":
-            return one_alone < 6 and one_alone not in (3, 5)
-        return one_alone < 3
-    return shared >= 2 and shared * 3 >= 2 * len(one)
+    return False

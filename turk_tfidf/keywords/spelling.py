@@ -11,7 +11,8 @@ from ..morphology.automaton import morphemes
 from ..morphology.forms import NOT_A_WORD
 from ..text.casing import casefold, casefold_foreign, with_case_of, without_circumflex
 from ..text.cleaning import clean
-from .arrays import Flags, Indices, counting_up, counts_between
+from .arrays import Flags, Indices, ranges
+from .bits import before
 from .candidates import Candidates
 from .grammar import Grammar
 from .usage import PHRASE
@@ -19,7 +20,7 @@ from .words import digits_of
 
 # What becomes of a word's capitals, and of the last word's suffixes.
 AS_WRITTEN, LOWER, CAPITALIZED = range(3)
-KEEP_ALL, KEEP_COMPOUND, KEEP_PLURAL, KEEP_NONE = range(4)
+KEEP_ALL, KEEP_COMPOUND, KEEP_PLURAL, KEEP_NONE, KEEP_PLACE = range(5)
 
 _JOINT = re.compile(r"""[!?]?['"”»)]+|(?<=\.)(?=[a-zçğıöşü])""")
 _POSSESSIVES = {"P3sg", "P3pl"}
@@ -35,24 +36,30 @@ class Speller:
     ) -> list[str]:
         """`is_foreign` marks the documents whose words have no Turkish suffixes to lose."""
         words, tokens = grammar.words, grammar.words.found
-        use = found.model.take(chosen)
-        first, last = found.first.take(use), found.last.take(use)
+        first, last = found.first.take(chosen), found.last.take(chosen)
         sizes = last - first + 1
-        ends = sizes.cumsum()
-        places = first.repeat(sizes) + counting_up(sizes)
+        ends, places = sizes.cumsum(), ranges(first, sizes)
         in_news = found.usage.take(chosen, axis=0)
 
+        is_as_written = words.is_acronym | words.is_sure & ~words.is_upper | ~words.is_word
+        is_name, is_term, is_shouted, may_change, has_gap, *modifiers = words.at(
+            places,
+            words.is_name,
+            words.is_term,
+            words.is_upper,
+            ~is_as_written,
+            ~before(words.touches_next),
+            grammar.is_noun_modifier | grammar.joins & words.is_genitive,
+            grammar.joins & grammar.is_noun,
+        )
         # Where capitals say nothing, news may still know the phrase as a name.
-        is_known_name = (in_news[:, PHRASE["capitalized"]] > 160).repeat(sizes)
-        is_name = words.is_name.take(places) | is_known_name & tokens.is_term.take(places)
-        is_shouted = (words.is_upper & ~words.is_acronym).take(places)
-        is_kept = (words.is_acronym | words.is_sure & ~words.is_upper | ~words.is_word).take(places)
-        casing = np.where(is_name, CAPITALIZED * is_shouted, LOWER) * ~is_kept
+        is_name |= is_term & (in_news[:, PHRASE["capitalized"]] > 160).repeat(sizes)
+        casing = np.where(is_name, CAPITALIZED * is_shouted, LOWER) * may_change
 
+        is_inner = places != last.repeat(sizes)
+        has_noun, may_have_noun = np.logical_or.reduceat(modifiers & is_inner, ends - sizes, axis=1)
         # "Faiz oranı" needs its ending, and "ülkenin asgari ücreti" got it from elsewhere. News
         # settles the doubtful: "altın madalya", "sanık avukatı".
-        modifiers = (grammar.is_noun_modifier | (words.case == tags.GENITIVE), grammar.is_noun)
-        has_noun, may_have_noun = counts_between(modifiers, first, last) > 0
         habit = in_news[:, PHRASE["possessed"]]
         is_compound = np.where(
             in_news[:, PHRASE["documents"]] > 0,
@@ -60,22 +67,11 @@ class Speller:
             has_noun,
         )
         ending = np.zeros(len(places), np.intp)
-        ending[ends - 1] = np.select(
-            [
-                is_foreign.take(found.document.take(chosen))
-                | (grammar.names.in_person & ~words.has_apostrophe).take(last),
-                (sizes > 1)
-                & (is_compound | is_name.take(ends - 1))
-                & words.may_be_possessed.take(last),
-                is_name.take(ends - 1) & ((sizes > 1) | grammar.names.is_proper.take(last)),
-            ],
-            [KEEP_ALL, KEEP_COMPOUND, KEEP_PLURAL],
-            KEEP_NONE,
-        )
+        ending[ends - 1] = _endings(grammar, last, sizes > 1, is_name.take(ends - 1), is_compound)
+        ending *= ~is_foreign.take(words.document.take(places))
 
         forms, lemmas = tokens.forms, tokens.lemmas
         columns = (tokens.form.take(places), tokens.lemma.take(places), tokens.tag.take(places))
-        has_gap = tokens.start.take(places) > tokens.end.take(places - 1)
         written = [
             " " * gap + self._word(forms[form], lemmas[lemma], tag, case, keep)
             for form, lemma, tag, case, keep, gap in zip(
@@ -105,8 +101,12 @@ class Speller:
         for joint in _JOINT.finditer(word):
             if not lemma.startswith("'", joint.start()):
                 return word[: joint.start()]
+        if ending == KEEP_PLACE:
+            return _like(word, lemma[: -len("lı")])
+        # A title may end in any possessive: "Umut Işığım".
+        kept_owner = tags.THIRD_PERSON_POSSESSIVE if word.islower() else tags.POSSESSIVE
         unwanted = {
-            KEEP_COMPOUND: tags.INFLECTION & ~(tags.PLURAL | tags.THIRD_PERSON_POSSESSIVE),
+            KEEP_COMPOUND: tags.INFLECTION & ~(tags.PLURAL | kept_owner),
             KEEP_PLURAL: tags.INFLECTION & ~tags.PLURAL,
             KEEP_NONE: tags.INFLECTION,
         }[ending]
@@ -135,6 +135,26 @@ class Speller:
                 return word[: len(word) - cut]
             cut += len(suffix)
         return word if is_verb else _like(word, lemma)
+
+
+def _endings(
+    grammar: Grammar, last: Indices, is_long: Flags, is_name: Flags, is_compound: Flags
+) -> Indices:
+    """What each phrase's last word keeps."""
+    words, names = grammar.words, grammar.names
+    is_surname, is_head, is_proper, is_demonym = words.at(
+        last,
+        names.in_person & ~words.has_apostrophe,
+        words.may_be_possessed,
+        names.is_proper,
+        words.lemma.demonym,
+    )
+    endings = np.full(len(last), KEEP_NONE)
+    endings[is_name & (is_long | is_proper)] = KEEP_PLURAL
+    endings[is_long & is_head & (is_compound | is_name)] = KEEP_COMPOUND
+    endings[is_demonym & ~is_long] = KEEP_PLACE
+    endings[is_surname] = KEEP_ALL
+    return endings
 
 
 def _like(word: str, lemma: str) -> str:

@@ -63,10 +63,13 @@ def _phrase_keys(words: Words, analyzer: Analyzer) -> list[tuple[int, list[int]]
     A word alone may be read otherwise than in a sentence, so each of its noun readings counts.
     """
     found, result = words.found, []
+    is_word, is_name = words.flags(
+        words.is_word, words.is_capital & words.lemma.at_times_with_apostrophe
+    )
     for start, end in pairwise(found.offsets.tolist()):
         choices = []
         for at in range(start, end - 1):
-            readings = analyzer.word_readings(found.forms[found.form[at]]) * int(words.is_word[at])
+            readings = analyzer.word_readings(found.forms[found.form[at]]) * int(is_word[at])
             nouns = [r.lemma for r in readings if r.tag & tags.POS <= tags.ADJ]
             choices.append(dict.fromkeys([int(words.key[at]), *keys_of(nouns).tolist()]))
         size = len(choices)
@@ -76,10 +79,7 @@ def _phrase_keys(words: Words, analyzer: Analyzer) -> list[tuple[int, list[int]]
         if size == 1:
             # Lists capitalize common words too, so "Deprem" finds deprem. "Ordu" finds the city
             # alone, since news writes it with an apostrophe.
-            is_name = (
-                found.look[start] % 3 != tags.LOWER and words.usually("apostrophe", 0.05)[start]
-            )
-            keys = keys + AS_NAME if is_name else np.concatenate([keys, keys + AS_NAME])
+            keys = keys + AS_NAME if is_name[start] else np.concatenate([keys, keys + AS_NAME])
         result.append((size, keys.tolist()))
     return result
 
@@ -112,10 +112,11 @@ class TagList:
     def places(self, words: Words) -> tuple[Indices, Indices]:
         """The first and last token of each use of an alias."""
         firsts, lasts = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+        is_name = words.flags(words.is_name)[0, : words.size]
         for size in self._sizes:
             first = np.arange(len(words.key) - size + 1)
             keys = words.key_of(first, first + size - 1)
-            firsts.append(first[self.holds(keys + AS_NAME * words.is_name if size == 1 else keys)])
+            firsts.append(first[self.holds(keys + AS_NAME * is_name if size == 1 else keys)])
             lasts.append(firsts[-1] + size - 1)
         return np.concatenate(firsts), np.concatenate(lasts)
 
@@ -123,6 +124,6 @@ class TagList:
         """The spans and, whatever their grammar, those of the aliases."""
         first, last = self.places(words)
         yes = np.ones(len(first), bool)
-        joined = Spans(*map(np.concatenate, zip((first, last, yes, yes), spans, strict=True)))
+        joined = Spans._make(map(np.concatenate, zip((first, last, yes, yes), spans, strict=True)))
         _, distinct = np.unique(joined.first * len(words.key) + joined.last, return_index=True)
-        return Spans(*(column.take(distinct) for column in joined))
+        return joined.only(distinct)

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,37 +13,75 @@ from numpy.typing import NDArray
 from ..annotation import Annotation
 from ..text import casefold
 from .arrays import Bytes, Indices, Keys, keys_of
-from .usage import DATA, WORD_COLUMNS, Table
+from .bits import Bits, pack
+from .usage import DATA, WORD, WORD_COLUMNS, Table
 
-TITLE, MONTH, PARTICLE, NEVER, RELATIONAL, OBLIQUE, WEAK, LIKE_ADJECTIVE = (
-    1 << b for b in range(8)
-)
-AND, LIGHT_VERB, LINE_END, FULL_STOP, QUOTE, COMMA, BRACKET, DASH = (1 << b for b in range(8, 16))
-VAGUE = RELATIONAL | OBLIQUE | WEAK
-_LISTED = {
-    "title": TITLE, "month": MONTH, "particle": PARTICLE, "never": NEVER, "relational": RELATIONAL,
-    "oblique": OBLIQUE, "weak": WEAK,
+
+class Traits(NamedTuple):
+    """The tokens whose lemma has each trait."""
+
+    # From its usage in news: see `_HABITS`.
+    known: Bits
+    frequent: Bits
+    at_times_capitalized: Bits
+    often_capitalized: Bits
+    mostly_capitalized: Bits
+    proper: Bits
+    upper_case: Bits
+    given_name: Bits
+    opens_names: Bits
+    at_times_with_apostrophe: Bits
+    often_with_apostrophe: Bits
+    inflected: Bits
+    # From word_classes.toml.
+    title: Bits
+    month: Bits
+    particle: Bits
+    never: Bits
+    relational: Bits
+    oblique: Bits
+    weak: Bits
+    faint: Bits
+    # See `_SINGLE`.
+    is_and: Bits
+    most: Bits
+    light_verb: Bits
+    line_end: Bits
+    full_stop: Bits
+    quote: Bits
+    comma: Bits
+    bracket: Bits
+    dash: Bits
+    # From its letters.
+    one_letter: Bits
+    short: Bits
+    like_adjective: Bits
+    demonym: Bits
+
+
+# A column of the usage table, and the share of its range that the lemma must pass.
+_HABITS = {
+    "known": ("documents", 0), "frequent": ("documents", 0.45),
+    "at_times_capitalized": ("capitalized", 0.1), "often_capitalized": ("capitalized", 0.35),
+    "mostly_capitalized": ("capitalized", 0.55), "proper": ("capitalized", 0.8),
+    "upper_case": ("upper_case", 0.5), "given_name": ("given_name", 0.04),
+    "opens_names": ("stands_alone", 0.7), "at_times_with_apostrophe": ("apostrophe", 0.04),
+    "often_with_apostrophe": ("apostrophe", 0.12), "inflected": ("inflected", 0.13),
 }  # fmt: skip
-_ADJECTIVE_ENDINGS = (
-    "ik",
-    "al",
-    "el",
-    "if",
-    "ar",
-    "er",
-    "id",
-    "ör",
-    "ze",
-    "jen",
-    "lı",
-    "li",
-    "lu",
-    "lü",
-)
 _SINGLE = {
-    "ve": AND, "etmek": LIGHT_VERB, " \n": LINE_END, " .": FULL_STOP, ' "': QUOTE, " ,": COMMA,
-    " (": BRACKET, " -": DASH,
+    "ve": "is_and", "en": "most", "etmek": "light_verb", " \n": "line_end", " .": "full_stop",
+    ' "': "quote", " ,": "comma", " (": "bracket", " -": "dash",
 }  # fmt: skip
+_BIT = {name: 1 << place for place, name in enumerate(Traits._fields)}
+_HABIT_COLUMNS = [WORD[column] for column, _ in _HABITS.values()]
+_HABIT_BOUNDS = np.array([255 * share for _, share in _HABITS.values()]).astype(np.uint8)
+_HABIT_BITS = np.array([_BIT[name] for name in _HABITS])
+_PLACE = _BIT["proper"] | _BIT["opens_names"] | _BIT["often_with_apostrophe"]
+_BYTES = (len(_BIT) + 7) // 8
+_BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
+
+_FROM = ("lı", "li", "lu", "lü")
+_ADJECTIVE_ENDINGS = ("ik", "al", "el", "if", "ar", "er", "id", "ör", "ze", "jen", *_FROM)
 _DERIVED = re.compile("(?<=....)(?:[cç][ıiuü])?(?:l[ıiuü]k?)?$")
 
 
@@ -52,74 +90,91 @@ def word_lists() -> dict[str, str]:
     return tomllib.loads((DATA / "word_classes.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def _listed_traits() -> dict[str, int]:
+    traits = {lemma: _BIT[name] for lemma, name in _SINGLE.items()}
+    for name in _BIT.keys() & word_lists().keys():
+        for lemma in word_lists()[name].split():
+            traits[lemma] = traits.get(lemma, 0) | _BIT[name]
+    return traits
+
+
 class Lemmas(NamedTuple):
     """A row for each lemma, or for each token."""
 
     key: Keys
-    # The same for Filistin and Filistinli, and for işsiz and işsizlik.
+    # The same for işsiz and işsizlik.
     family: Keys
-    classes: NDArray[np.uint16]
     letters: Indices
     idf: NDArray[np.float64]
     usage: Bytes
+    trait_bytes: Bytes
+
+    def traits(self) -> Traits:
+        planes = np.ascontiguousarray(self.trait_bytes.T)[:, None] & _BITS_OF_A_BYTE
+        return Traits._make(pack(planes.reshape(8 * _BYTES, -1)[: len(_BIT)]))
 
 
 class Vocabulary:
     """`idf` gives the IDF of some lemmas."""
 
-    def __init__(
-        self,
-        usage: Table,
-        idf: Callable[[list[str]], NDArray[np.float64]],
-    ) -> None:
+    def __init__(self, usage: Table, idf: Callable[[list[str]], NDArray[np.float64]]) -> None:
         self._usage = usage
         self._idf = idf
-        self._classes = dict(_SINGLE)
-        for name, bit in _LISTED.items():
-            for word in word_lists()[name].split():
-                self._classes[word] = self._classes.get(word, 0) | bit
         self._lock = Lock()
         self._names: list[str] | None = None
-        self._known = _blank(0)
+        self._columns: list[NDArray[Any]] = []
 
     def of_tokens(self, found: Annotation) -> Lemmas:
         numbers = found.lemma.astype(np.intp)
         with self._lock:
             # The analyzer starts a new list now and then, and numbers its lemmas afresh.
-            if found.lemmas is not self._names or len(found.lemmas) > len(self._known.key):
-                self._names, self._known = found.lemmas, _blank(2 * len(found.lemmas) + 1000)
-            if len(new := numbers[self._known.key.take(numbers) == 0]):
-                self._learn(list(set(new.tolist())), found.lemmas)
-            return Lemmas(*[column.take(numbers, axis=0) for column in self._known])
+            if found.lemmas is not self._names or len(found.lemmas) > len(self._columns[0]):
+                self._columns = _blank(2 * len(found.lemmas) + 1000)
+                self._names = found.lemmas
+            if len(new := numbers[self._columns[0].take(numbers) == 0]):
+                new = np.array(list(set(new.tolist())))
+                rows = self._describe([found.lemmas[number] for number in new.tolist()])
+                # The key marks a row as filled, so it goes in last.
+                for column, values in zip(self._columns[::-1], rows[::-1], strict=True):
+                    column[new] = values
+            return Lemmas._make([column.take(numbers, axis=0) for column in self._columns])
 
-    def _learn(self, numbers: list[int], names: list[str]) -> None:
-        terms = [names[number] for number in numbers]
+    def _describe(self, terms: list[str]) -> Lemmas:
         lower = [term if term.islower() else casefold(term) for term in terms]
-        keys = keys_of(lower)
-        classes = [
-            self._classes.get(term, 0) | LIKE_ADJECTIVE * term.endswith(_ADJECTIVE_ENDINGS)
-            for term in lower
-        ]
-        families = keys_of([_DERIVED.sub("", term) for term in lower])
-        values = (
-            keys,
-            families,
-            classes,
-            list(map(len, terms)),
+        places = [term[:-2] if term.endswith(_FROM) else term for term in lower]
+        families = [_DERIVED.sub("", term) for term in lower]
+        keys = keys_of(lower + places + families).reshape(3, -1)
+        usage = self._usage.look_up(keys[:2])
+        own, of_place = (usage[..., _HABIT_COLUMNS] > _HABIT_BOUNDS) @ _HABIT_BITS
+        # Brezilyalı is a mention of Brezilya, but Denizli takes apostrophes of its own.
+        is_demonym = (of_place & _PLACE == _PLACE) & (own & _BIT["at_times_with_apostrophe"] == 0)
+        traits = own | is_demonym * _BIT["demonym"] | np.array(list(map(_spelled_traits, lower)))
+        return Lemmas(
+            np.where(is_demonym, keys[1], keys[0]),
+            np.where(is_demonym, keys[1], keys[2]),
+            np.array(list(map(len, terms))),
             self._idf(terms),
-            self._usage.look_up(keys),
+            np.where(is_demonym[:, None], usage[1], usage[0]),
+            traits.astype("<u8")[:, None].view(np.uint8)[:, :_BYTES],
         )
-        places = np.array(numbers)
-        for column, value in zip(self._known, values, strict=True):
-            column[places] = value
 
 
-def _blank(size: int) -> Lemmas:
-    return Lemmas(
+def _spelled_traits(lemma: str) -> int:
+    return (
+        _listed_traits().get(lemma, 0)
+        | _BIT["one_letter"] * (len(lemma) == 1)
+        | _BIT["short"] * (len(lemma) <= 3)
+        | _BIT["like_adjective"] * lemma.endswith(_ADJECTIVE_ENDINGS)
+    )
+
+
+def _blank(size: int) -> list[NDArray[Any]]:
+    return [
         np.zeros(size, np.uint64),
         np.zeros(size, np.uint64),
-        np.zeros(size, np.uint16),
         np.zeros(size, np.intp),
         np.zeros(size),
         np.zeros((size, len(WORD_COLUMNS)), np.uint8),
-    )
+        np.zeros((size, _BYTES), np.uint8),
+    ]

@@ -1,10 +1,11 @@
 """TF-IDF of phrases, and how each sits among the longer and shorter phrases around it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from .candidates import Candidates
-from .grammar import LONGEST_NAME
+from .grammar import LONGEST_NAME, Spans
 from .reading import Reading
 
 _ROWS = np.arange(LONGEST_NAME)[:, None]
@@ -17,33 +18,31 @@ class Weights:
 
     def __init__(self, reading: Reading) -> None:
         words, found = reading.grammar.words, reading.candidates
-        self.first, self.last = found.first.take(found.model), found.last.take(found.model)
         # A column of tokens for each candidate, the last one repeated to make the columns equal.
-        self.places = np.minimum(self.first + _ROWS, self.last)
-        self.is_inside = self.first + _ROWS <= self.last
+        places = found.first + _ROWS
+        self.is_inside = places <= found.last
+        self.places = np.minimum(places, found.last)
 
-        is_term = words.found.is_term
-        top_count = np.maximum.reduceat(words.term_count * is_term, words.found.offsets[:-1])
-        self.tf: NDArray[np.float64] = found.uses.sizes / np.maximum(top_count, 1).take(
-            found.document
-        )
-        # Running sums add from left to right, whatever the size of the batch.
-        idf = (words.lemmas.idf * is_term).take(self.places) * self.is_inside
-        self.idf: NDArray[np.float64] = idf.cumsum(0)[-1]
+        top_count = np.maximum.reduceat(words.term_count, words.found.offsets[:-1])
+        self.tf = found.groups.sizes / np.maximum(top_count, 1).take(found.document)
+        idf = (words.lemmas.idf * words.found.is_term).take(self.places) * self.is_inside
+        # A running sum adds in the same order whatever the size of the batch.
+        self.idf = idf.cumsum(0)[-1]
         self.tfidf = self.tf * self.idf
 
         # For each use, that no sound phrase is the same with one more word.
-        left, right, _, _ = neighbours(found, found.is_sound, len(is_term))
-        self.is_whole: NDArray[np.bool_] = ~(left | right)
-        self.whole_count = found.uses.count(self.is_whole)
+        left, right, _, _ = neighbours(found.uses, found.uses.is_sound, words.size)
+        self.is_whole = ~(left | right)
+        self.whole_count = found.groups.tally(self.is_whole)
 
 
-def neighbours(found: Candidates, values: NDArray[np.generic], tokens: int) -> NDArray[np.generic]:
+def neighbours(uses: Spans, values: NDArray[Any], tokens: int) -> NDArray[Any]:
     """For each use, the values of four others, or zero where there is no such use.
 
     They have a word more on the left, more on the right, less on the right and less on the left.
     """
     table = np.zeros((tokens + 2) * _WIDTH, values.dtype)
-    slots = (found.first + 1) * _WIDTH + np.minimum(found.last - found.first + 1, LONGEST_NAME)
+    slots = (uses.first + 1) * _WIDTH + np.minimum(uses.last - uses.first + 1, LONGEST_NAME)
     table[slots] = values
-    return table.take(slots + _AROUND)
+    around: NDArray[Any] = table.take(slots + _AROUND)
+    return around

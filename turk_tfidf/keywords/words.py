@@ -3,24 +3,12 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..annotation import Annotation
 from ..morphology import tags
 from ..morphology.forms import NUMBER_LOOK, SENTENCE_END_LOOK
-from . import vocabulary
-from .arrays import (
-    Flags,
-    Groups,
-    Indices,
-    Keys,
-    SpanKeys,
-    after,
-    before,
-    in_document,
-    keys_of,
-)
-from .usage import WORD
+from .arrays import Flags, Groups, Indices, SpanKeys, in_document, keys_of
+from .bits import Bits, after, before, pack, unpack, where
 from .vocabulary import Lemmas
 
 # In tokens. A longer first line is a paragraph, and so is a middling one with a full stop.
@@ -28,147 +16,177 @@ _LONGEST_HEADLINE, _SHORT_HEADLINE = 45, 12
 _SCATTER = np.uint64(0xA24BAED4963EE407)
 _AFTER_DIGITS = re.compile(r"(?<=\d)(?![.,:/-]?\d).+")
 
+# A field of the tag and a value for it, in the order that `_read_tags` names them.
+_FIELDS, _VALUES = np.array(
+    [
+        *(
+            (tags.POS, pos)
+            for pos in (tags.NOUN, tags.PROPN, tags.ADJ, tags.ADV, tags.VERB, tags.NUM)
+        ),
+        *((tags.CASE, case) for case in (0, tags.ACCUSATIVE, tags.LOCATIVE, tags.GENITIVE)),
+        *((tags.VERB_FORM, form) for form in (tags.FINITE, tags.VERBAL_NOUN)),
+        *((tags.INFLECTION, inflection) for inflection in (0, tags.PARTICIPLE)),
+        *((flag, flag) for flag in (tags.PLURAL, tags.RELATIVE, tags.GUESSED)),
+        (tags.POSSESSIVE, 0),
+    ],
+    np.uint16,
+).T[..., None]
+_LOOKS = np.arange(SENTENCE_END_LOOK + 1, dtype=np.uint8)[:, None]
+_WIDTHS = np.array([1, 2, 3, 5, 7])[:, None]
+
 
 class Words:
-    """Arrays with an entry for each token of some documents."""
+    """The tokens of some documents. What is named `is_...` or `has_...` is `Bits`."""
 
     def __init__(self, found: Annotation, lemmas: Lemmas) -> None:
         self.found = found
         self.lemmas = lemmas
+        self.lemma = lemma = lemmas.traits()
+        self.size = len(found.tag)
         self.sizes = found.offsets[1:] - found.offsets[:-1]
         self.document = np.arange(len(self.sizes)).repeat(self.sizes)
-        self.position = np.arange(len(found.tag)) - found.offsets.take(self.document)
-        self.is_word = found.is_word
-        self.is_number = found.look == NUMBER_LOOK
-        self.is_known = self.usually("documents", 0)
+        self.position = np.arange(self.size) - found.offsets.take(self.document)
+        self.is_vague = lemma.relational | lemma.oblique | lemma.weak
+        self._read_looks()
         self._read_tags()
         self._read_lines()
         self._find_names()
         self._make_keys()
 
-    def has(self, classes: int) -> Flags:
-        flags: Flags = self.lemmas.classes & classes != 0
-        return flags
+    def flags(self, *rows: Bits) -> Flags:
+        return unpack(self.size, *rows)
 
-    def usually(self, column: str, share: float) -> Flags:
-        """That more than this share of the lemma's uses in news are as the column says."""
-        return self.lemmas.usage[:, WORD[column]] > int(255 * share)
+    def at(self, places: Indices, *rows: Bits) -> Flags:
+        """A row of flags for each, at these tokens."""
+        return unpack(self.size, *rows).take(places, axis=1)
+
+    def places(self, bits: Bits) -> Indices:
+        return unpack(self.size, bits)[0].nonzero()[0]
+
+    def _read_looks(self) -> None:
+        found = self.found
+        looks = pack(found.look == _LOOKS)
+        self.is_number, self.is_after_stop = looks[NUMBER_LOOK], before(looks[-1]) | 1
+        lower, capitalized, self.is_upper = (looks[shape] | looks[shape + 3] for shape in range(3))
+        self.is_capital = capitalized | self.is_upper
+        self.is_word = lower | self.is_capital
+        self.has_apostrophe = looks[3] | looks[4] | looks[5]
+
+        width = found.end - found.start
+        # By a number of characters, the tokens that are no longer.
+        self.at_most = dict(zip(_WIDTHS.ravel().tolist(), pack(width <= _WIDTHS), strict=True))
+        added = width - self.lemmas.letters
+        is_tight = np.append(found.end[:-1] == found.start[1:], False)
+        self.is_term, self._is_longer, self._is_two_longer, self.touches_next = pack(
+            [found.is_term, added > 0, added == 2, is_tight]
+        )
 
     def _read_tags(self) -> None:
-        found, tag = self.found, self.found.tag
-        self.pos, self.case = tag & tags.POS, tag & tags.CASE
-        self.verb_form = tag & tags.VERB_FORM
-        self.width = found.end - found.start
-        self.has_apostrophe = self.is_word & (found.look >= 3)
-        self.is_plural = tag & tags.PLURAL != 0
-        self.is_verb = self.pos == tags.VERB
-        self.has_case = tag & (tags.CASE | tags.RELATIVE) != 0
-        self.is_possessed = tag & tags.POSSESSIVE != 0
+        (
+            self.is_noun, self.is_propn, self.is_adj, self.is_adv, self.is_verb, self.is_num,
+            nominative, accusative, self.is_locative, self.is_genitive,
+            self.is_finite, self.is_verbal_noun, self.is_bare, self.is_participle,
+            self.is_plural, self.is_relative, self.is_guessed, unpossessed,
+        ) = pack(self.found.tag & _FIELDS == _VALUES)  # fmt: skip
+        self.has_case = ~nominative | self.is_relative
+        self.is_possessed = ~unpossessed
+        self.is_open = ~(self.has_case | self.has_apostrophe)
         # Oranı is an accusative or the end of a compound; yasayı, with two letters more than its
         # lemma, is only the first.
-        self.may_be_possessed = self.is_possessed | (
-            (self.case == tags.ACCUSATIVE)
-            & (self.width - self.lemmas.letters != 2)
-            & ~(self.has_apostrophe | self.is_verb)
-        )
+        is_only_accusative = self._is_two_longer | self.has_apostrophe | self.is_verb
+        self.may_be_possessed = self.is_possessed | accusative & ~is_only_accusative
 
     def _read_lines(self) -> None:
-        found = self.found
-        line_ends = self.has(vocabulary.LINE_END).nonzero()[0]
-        self._line_starts = np.concatenate(([0], line_ends[:-1] + 1))
-        self._line_sizes = line_ends + 1 - self._line_starts
-        first_end = line_ends.take(line_ends.searchsorted(found.offsets[:-1]))
-        length = first_end - found.offsets[:-1]
-        has_stop = self.lemmas.classes.take(first_end - 1) & vocabulary.FULL_STOP != 0
-        self.headline_length = length * (
-            length <= np.where(has_stop, _SHORT_HEADLINE, _LONGEST_HEADLINE)
+        lemma, starts = self.lemma, self.found.offsets[:-1]
+        flags = self.flags(
+            self.is_capital,
+            self.is_term & ~self.is_capital,
+            lemma.line_end,
+            before(lemma.full_stop),
         )
+        line_ends = flags[2].nonzero()[0]
+        first_end = line_ends.take(line_ends.searchsorted(starts))
+        length = first_end - starts
+        longest = np.where(flags[3].take(first_end), _SHORT_HEADLINE, _LONGEST_HEADLINE)
+        self.headline_length = length * (length <= longest)
         self.body_position = self.position - self.headline_length.take(self.document)
-        self.in_headline = self.body_position < 0
 
-    def _in_line(self, flags: Flags) -> Indices:
-        counts: Indices = np.add.reduceat(flags, self._line_starts, dtype=np.intp)
-        return counts
+        line_starts = np.concatenate(([0], line_ends[:-1] + 1))
+        capitals, others = np.add.reduceat(flags[:2], line_starts, axis=1, dtype=np.intp)
+        is_loud = (capitals > np.maximum(7 * others, 2)).repeat(line_ends + 1 - line_starts)
+        is_loud_line, self.in_headline = pack([is_loud, self.body_position < 0])
+        # Some papers also shout an article's first word.
+        is_first_shout = self.is_after_stop & lemma.known & ~lemma.upper_case
+        self.is_loud = is_loud_line | self.is_upper & (
+            before(self.is_upper) | after(self.is_upper) | is_first_shout
+        )
 
     def _find_names(self) -> None:
         """A capital marks a name, except where any word would have one.
 
         There the word's other uses in the document decide, or else its uses in news.
         """
-        found = self.found
-        shape = found.look % 3
-        is_capital = self.is_word & (shape != tags.LOWER)
-        self.is_upper = self.is_word & (shape == tags.UPPER)
-        capitals = self._in_line(is_capital)
-        is_loud_line = (capitals > 2) & (capitals > 7 * self._in_line(found.is_term & ~is_capital))
-        self.is_loud = is_loud_line.repeat(self._line_sizes) | (
-            self.is_upper & (before(self.is_upper) | after(self.is_upper))
-        )
-        opens = before(found.look) == SENTENCE_END_LOOK
-        is_unsure = is_capital & (self.is_loud | (opens & ~self.is_upper))
+        lemma, is_capital = self.lemma, self.is_capital
+        is_unsure = is_capital & (self.is_loud | self.is_after_stop & ~self.is_upper)
         self.is_sure = self.is_word & ~is_unsure
         is_name = is_capital & self.is_sure
+        as_name, as_common = self._count_lemmas(is_name | self.has_apostrophe)
+        is_seen, is_name_here, is_name_once, is_name_again = pack(
+            [as_name + as_common, as_name >= as_common, as_name, as_name > 1]
+        )
 
-        places = (found.is_term | is_capital).nonzero()[0]
+        by_habit = where(lemma.known, lemma.mostly_capitalized, self.is_propn)
+        seems_name = self.is_term & where(is_seen, is_name_here, by_habit)
+        # "Sağlık Bakanlığı açıkladı" opens with a name, and "Yaralı Ahmet Kaya" does not.
+        may_open = lemma.at_times_capitalized | ~lemma.known | after(self.is_possessed)
+        may_open = where(self.is_term, may_open, is_name_once)
+        seems_name |= after(is_name) & may_open & ~(self.has_case | lemma.never)
+        name = is_name | is_unsure & (seems_name | self.has_apostrophe)
+        name |= lemma.particle & self.at_most[3] & before(name & self.is_open) & after(is_name)
+
+        # One lone capital on a common word is a full stop left out, or just emphasis.
+        is_marked = before(name | lemma.quote) | after(name | self.is_number | lemma.is_and)
+        is_marked |= self.has_apostrophe | self.is_upper | is_name_again
+        is_stray = name & lemma.known & ~(lemma.often_capitalized | is_marked)
+        self.is_name, self.is_sure = name & ~is_stray, self.is_sure & ~is_stray
+
+        is_doubted = lemma.known & (self.is_loud | ~self.at_most[5])
+        seems_acronym = ~self.is_loud | self.is_name & (lemma.short | self.at_most[5])
+        self.is_acronym = self.is_upper & where(is_doubted, lemma.upper_case, seems_acronym)
+
+    def _count_lemmas(self, is_name: Bits) -> tuple[Indices, Indices]:
+        """For each token, how often its document has its lemma: as a name, and in lower case."""
+        places = self.places(self.is_term | self.is_capital)
         same = Groups.by(in_document(self.document.take(places), self.lemmas.key.take(places)))
         places = places.take(same.order)
-        per_lemma = np.zeros((5, len(found.tag)), np.intp)
-        per_lemma[:, places] = np.array(
-            [
-                same.sizes,
-                same.count(found.is_term.take(places)),
-                same.count((is_name | self.has_apostrophe).take(places)),
-                same.count(~is_capital.take(places)),
-                same.count(self.in_headline.take(places)),
-            ]
-        ).repeat(same.sizes, axis=1)
-        self.count, self.term_count, as_name, as_common, self.count_in_headline = per_lemma
-
-        by_habit = np.where(
-            self.is_known, self.usually("capitalized", 0.55), self.pos == tags.PROPN
-        )
-        seems_name = np.where(as_name + as_common > 0, as_name >= as_common, by_habit)
-        seems_name &= found.is_term
-        # "Sağlık Bakanlığı açıkladı" opens with a name, and "Yaralı Ahmet Kaya" does not.
-        seems_name |= (
-            after(is_name)
-            & ~(self.has_case | self.has(vocabulary.NEVER))
-            & np.where(
-                found.is_term,
-                self.usually("capitalized", 0.1) | ~self.is_known | after(self.is_possessed),
-                as_name > 0,
-            )
-        )
-        self.is_name = is_name | is_unsure & (seems_name | self.has_apostrophe)
-        is_particle = self.has(vocabulary.PARTICLE) & (self.width <= 3)
-        self.is_name |= is_particle & before(self.is_name & ~self.has_apostrophe) & after(is_name)
-        self.is_acronym = self.is_upper & np.where(
-            self.is_known & (self.is_loud | (self.width > 5)),
-            self.usually("upper_case", 0.5),
-            ~self.is_loud | (self.is_name & (self.lemmas.letters <= 4)),
-        )
+        kinds = self.at(places, -1, self.is_term, self.in_headline, is_name, ~self.is_capital)
+        counts = np.zeros((len(kinds), self.size), np.intp)
+        counts[:, places] = same.tally(kinds).repeat(same.sizes, axis=1)
+        self.count, self.term_count, self.count_in_headline, as_name, as_common = counts
+        return as_name, as_common
 
     def _make_keys(self) -> None:
-        found = self.found
-        self.key = word_keys(self.lemmas.key, self.verb_form * self.is_verb)
-        numbers = (self.is_number & (before(self.is_word) | after(self.is_word))).nonzero()[0]
-        written = [found.forms[form] for form in found.form.take(numbers).tolist()]
-        self.key[numbers] = keys_of(map(digits_of, written))
-        # A suspect's S.D. has a dot after each letter.
-        dotted = (
-            self.is_upper & (self.width > self.lemmas.letters) & (self.lemmas.letters <= 3)
-        ).nonzero()[0]
-        self.is_initials = np.zeros(len(found.tag), bool)
-        self.is_initials[dotted] = [
-            found.forms[form][1] == "." for form in found.form.take(dotted).tolist()
-        ]
-        self.is_initials &= ~(self.usually("documents", 0.6) & self.usually("upper_case", 0.5))
+        """All inflections share a key, but modelleme and modellenen do not."""
+        tag = self.found.tag
+        verb_forms = (tag & tags.VERB_FORM) * (tag & tags.POS == tags.VERB)
+        self.key = self.lemmas.key + verb_forms * _SCATTER
+        # A number that can be part of a name needs a key of its own.
+        is_near_name = before(self.is_name) | after(self.is_name | after(self.is_name))
+        if numbers := self.is_number & is_near_name:
+            places = self.places(numbers)
+            self.key[places] = keys_of(map(digits_of, self._written(places)))
         self.key_of = SpanKeys(self.key)
 
+        # A suspect's S.D. has a dot after each letter, and so has A.B.D.
+        self.is_initials = 0
+        is_famous = self.lemma.frequent & self.lemma.upper_case
+        if dotted := self.is_upper & self.lemma.short & self._is_longer & ~is_famous:
+            places, flags = self.places(dotted), np.zeros((1, self.size), bool)
+            flags[0, places] = [word[1] == "." for word in self._written(places)]
+            (self.is_initials,) = pack(flags)
 
-def word_keys(lemma_keys: Keys, verb_forms: NDArray[np.uint16]) -> Keys:
-    """All inflections share a key, but modelleme and modellenen do not."""
-    return lemma_keys + verb_forms.astype(np.uint64) * _SCATTER
+    def _written(self, places: Indices) -> list[str]:
+        return [self.found.forms[form] for form in self.found.form.take(places).tolist()]
 
 
 def digits_of(number: str) -> str:

@@ -1,0 +1,47 @@
+"""A yes or no for every token, held as the bits of one Python integer. Token 0 is the lowest bit.
+
+The grammar is some hundreds of ands, ors and shifts. On an article, NumPy would spend a microsecond
+starting each; integers take a twentieth of that, and on a batch they are no slower.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import Flags
+
+Bits = int
+
+
+def before(bits: Bits) -> Bits:
+    """The tokens whose previous token has it."""
+    return bits << 1
+
+
+def after(bits: Bits) -> Bits:
+    """The tokens whose next token has it."""
+    return bits >> 1
+
+
+def where(condition: Bits, then: Bits, otherwise: Bits) -> Bits:
+    return condition & then | ~condition & otherwise
+
+
+def pack(rows: NDArray[Any] | Sequence[NDArray[Any]]) -> list[Bits]:
+    """For each row, the places where it is not zero."""
+    packed = np.packbits(rows, axis=1, bitorder="little")
+    return list(map(_from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist()))
+
+
+def _from_bytes(data: bytes) -> Bits:
+    return int.from_bytes(data, "little")
+
+
+def unpack(tokens: int, *rows: Bits) -> Flags:
+    """A row of flags for each. Rows are padded with False to a multiple of eight."""
+    size, everything = (tokens + 7) // 8, (1 << tokens) - 1
+    data = b"".join([(row & everything).to_bytes(size, "little") for row in rows])
+    flags = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
+    return flags.view(bool).reshape(len(rows), -1)

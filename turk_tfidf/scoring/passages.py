@@ -67,7 +67,8 @@ def concordance(
 
 def readable(text: str) -> str:
     """On one line, with entities decoded and no invisible characters."""
-    return _SPACES.sub(" ", clean(_SPACES.sub(" ", text), entities=True))
+    whole = text.encode(errors="replace").decode()  # half of a surrogate pair cannot be shown
+    return _SPACES.sub(" ", clean(_SPACES.sub(" ", whole), entities=True))
 
 
 def _word_start(text: str, position: int, limit: int) -> int:

@@ -47,7 +47,8 @@ class Grammar:
         # Terms of science are in no dictionary, but their endings tell: bipolar, atipik.
         is_learned = is_noun & lemma.like_adjective & ~lemma.inflected
         self.is_adjective = is_bare & (words.is_adj | is_learned)
-        self.is_strange = is_bare & ~lemma.known
+        # Nor are these surely nouns: "majör depresyon", "uçucu madde".
+        self.is_strange = is_bare & ~(lemma.known & lemma.inflected)
         self.is_adverbial = is_bare & words.is_adv | self.is_common & words.is_participle
 
     def _join_common_words(self) -> None:
@@ -62,6 +63,14 @@ class Grammar:
         # "Terörle mücadele", "erken teşhis" and "yeni anayasa" look like any two words of a clause.
         is_subject = words.is_plural & ~words.is_possessed
         self.is_loose = self.joins & (~modifies | is_subject | words.lemma.faint & self.is_common)
+        # So does "geleneksel ve tamamlayıcı tıp".
+        is_and = (
+            words.lemma.is_and
+            & before(modifies & self.is_common)
+            & after(self.joins & self.is_common)
+        )
+        self.joins |= is_and | after(is_and)
+        self.is_loose |= is_and
 
     def spans(self) -> Spans:
         """In the order of their ends, the shorter first.
@@ -80,7 +89,9 @@ class Grammar:
         for size in range(1, LONGEST_NAME + 1):
             wanted = begun & can_end & (self._can_stand_alone() if size == 1 else -1)
             is_formed = ~(loose | of_names.is_model) & where(
-                self.is_common, is_head | ~(has_noun | has_head), is_head | has_head | ~needs_head
+                self.is_common,
+                is_head | ~(has_noun & words.lemma.known | has_head),
+                is_head | has_head | ~needs_head,
             )
             may_recur = wanted & ~(is_cut_start | is_cut) & (is_formed | ~is_cut_if_loose)
             rows += [wanted, may_recur & is_formed, may_recur]
@@ -121,11 +132,12 @@ class Grammar:
         is_name &= words.is_name & ~(names.person_goes_on | lemma.title & names.runs_on)
         is_postposition = lemma.relational & ~words.is_plural
         is_postposition |= lemma.oblique & words.is_possessed & words.has_case
+        is_postposition |= lemma.locality & words.is_possessed & before(words.is_name)
         return is_name | self.is_noun & ~is_postposition | self.of_names.is_model
 
     def _can_stand_alone(self) -> Bits:
         words, names, lemma = self.words, self.names, self.words.lemma
-        says_little = words.is_vague | lemma.never | lemma.month | lemma.faint
+        says_little = words.is_vague | lemma.never | lemma.month | lemma.faint | lemma.locality
         says_little &= ~(names.is_proper & words.has_apostrophe)
         is_piece = words.is_name & (lemma.title | words.is_possessed & before(names.runs_on))
         return ~(says_little | is_piece | lemma.one_letter)

@@ -18,15 +18,13 @@ class Names:
         # Hardly a word at all without its capital, unlike Merkez or Sağlık.
         self.is_proper = plain_name & where(lemma.known, lemma.proper, words.is_propn)
         self.is_given = plain_name & lemma.given_name
-        # News brings these up with no name before them. A place, a club or a firm takes suffixes,
-        # and Alman or Brezilyalı stands before a noun.
-        opens = self.is_proper & lemma.opens_names & ~(self.is_given | lemma.title)
+        # A place, a club or a firm: news brings it up with no name before it, and inflects it.
+        opens = self.is_proper & lemma.opens_names & ~(self.is_given | lemma.title | lemma.month)
         self.stands_alone = opens & lemma.often_with_apostrophe
-        self.is_nationality = name & lemma.demonym | (
-            opens & lemma.frequent & ~(lemma.at_times_with_apostrophe | words.is_upper)
-        )
+        self.is_nationality = name & (lemma.demonym | lemma.nationality)
         # "Terörle Mücadele" goes on after a case, but "Bakanlığınca Ankara'ya" does not.
-        closes = words.has_case & (words.is_possessed | self.is_proper) | words.has_apostrophe
+        closes = words.has_case & (words.is_possessed | self.is_proper & lemma.frequent)
+        closes |= words.has_apostrophe
         self.runs_on = name & after(name) & ~closes
         self._find_people(words)
 
@@ -36,7 +34,7 @@ class Names:
         personal = words.is_name & ~(title | is_head | words.is_acronym)
         # Right after a first given name, even a place is a surname: Denzel Washington.
         opens = given & personal & ~before(personal)
-        personal &= ~self.stands_alone | before(opens)
+        personal &= ~(self.stands_alone & words.lemma.frequent) | before(opens)
         # "Genç Ahmet Kaya", "Fransız Michel Platini".
         is_epithet = ~given & ~proper | self.is_nationality
         joins = personal & self.runs_on & after(personal)

@@ -150,7 +150,7 @@ def _endings(
         words.lemma.demonym,
     )
     endings = np.full(len(last), KEEP_NONE)
-    endings[is_name & (is_long | is_proper)] = KEEP_PLURAL
+    endings[is_long | is_proper] = KEEP_PLURAL
     endings[is_long & is_head & (is_compound | is_name)] = KEEP_COMPOUND
     endings[is_demonym & ~is_long] = KEEP_PLACE
     endings[is_surname] = KEEP_ALL

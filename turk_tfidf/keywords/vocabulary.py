@@ -36,6 +36,8 @@ class Traits(NamedTuple):
     # From word_classes.toml.
     title: Bits
     month: Bits
+    nationality: Bits
+    locality: Bits
     particle: Bits
     never: Bits
     relational: Bits

@@ -113,7 +113,7 @@ class Words:
 
         line_starts = np.concatenate(([0], line_ends[:-1] + 1))
         capitals, others = np.add.reduceat(flags[:2], line_starts, axis=1, dtype=np.intp)
-        is_loud = (capitals > np.maximum(7 * others, 2)).repeat(line_ends + 1 - line_starts)
+        is_loud = (capitals > np.maximum(12 * others, 2)).repeat(line_ends + 1 - line_starts)
         is_loud_line, self.in_headline = pack([is_loud, self.body_position < 0])
         # Some papers also shout an article's first word.
         is_first_shout = self.is_after_stop & lemma.known & ~lemma.upper_case
@@ -137,10 +137,15 @@ class Words:
 
         by_habit = where(lemma.known, lemma.mostly_capitalized, self.is_propn)
         seems_name = self.is_term & where(is_seen, is_name_here, by_habit)
+        seems_name &= lemma.proper | ~(self.is_locative & lemma.known)
         # "Sağlık Bakanlığı açıkladı" opens with a name, and "Yaralı Ahmet Kaya" does not.
         may_open = lemma.at_times_capitalized | ~lemma.known | after(self.is_possessed)
-        may_open = where(self.is_term, may_open, is_name_once)
-        seems_name |= after(is_name) & may_open & ~(self.has_case | lemma.never)
+        may_open = where(self.is_term, may_open, is_name_once | self.is_num)
+        goes_on = after(is_name | lemma.is_and & after(is_name & ~lemma.often_with_apostrophe))
+        seems_name |= goes_on & may_open & ~(self.has_case | lemma.never)
+        # Any word can open the name of a work: "Yürüyen Taşlar".
+        is_closed = is_name & after(lemma.quote | is_name & after(lemma.quote | is_name))
+        seems_name |= before(lemma.quote) & after(is_closed)
         name = is_name | is_unsure & (seems_name | self.has_apostrophe)
         name |= lemma.particle & self.at_most[3] & before(name & self.is_open) & after(is_name)
 
@@ -148,6 +153,7 @@ class Words:
         is_marked = before(name | lemma.quote) | after(name | self.is_number | lemma.is_and)
         is_marked |= self.has_apostrophe | self.is_upper | is_name_again
         is_stray = name & lemma.known & ~(lemma.often_capitalized | is_marked)
+        is_stray |= name & lemma.locality & self.is_possessed
         self.is_name, self.is_sure = name & ~is_stray, self.is_sure & ~is_stray
 
         is_doubted = lemma.known & (self.is_loud | ~self.at_most[5])

@@ -19,7 +19,8 @@ Articles = list[dict[str, Any]]
 PUBLISHED = ("aa", "abstracts", "blog")
 # Articles a step, with their titles and without.
 DRAWS = {"aa": (5, 1), "abstracts": (16, 2), "blog": (2, 0), "news": (5, 2)}
-STEPS = 2000
+# Three small networks together are steadier than one of their size.
+STEPS, NETWORKS = 1500, 3
 
 
 def read_articles(path: Path) -> Articles:
@@ -62,4 +63,5 @@ class Lessons:
             )
             for name, examples, draws in self._examples
         ]
-        return train([source for source in sources if len(source.examples.sizes)], STEPS)
+        sources = [source for source in sources if len(source.examples.sizes)]
+        return KeywordModel.mean_of([train(sources, STEPS, seed=seed) for seed in range(NETWORKS)])

@@ -13,7 +13,7 @@ Keys = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
 # A block of texts has fewer documents than this many bits can count.
-_DOCUMENT_BITS = np.uint64(20)
+DOCUMENT_BITS = np.uint64(20)
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 1 << 64)
 
@@ -43,7 +43,7 @@ class SpanKeys:
 
 def in_document(document: Indices, keys: Keys) -> Keys:
     """Keys that are equal only within a document, and sort by document."""
-    return document.astype(np.uint64) << (64 - _DOCUMENT_BITS) | keys >> _DOCUMENT_BITS
+    return document.astype(np.uint64) << (64 - DOCUMENT_BITS) | keys >> DOCUMENT_BITS
 
 
 class Groups(NamedTuple):
@@ -56,8 +56,11 @@ class Groups(NamedTuple):
     @classmethod
     def by(cls, keys: NDArray[Any]) -> "Groups":
         order = keys.argsort(kind="stable")
-        ordered = keys.take(order)
-        is_edge = np.empty(len(keys) + 1, bool)
+        return cls.of_sorted(order, keys.take(order))
+
+    @classmethod
+    def of_sorted(cls, order: Indices, ordered: NDArray[Any]) -> "Groups":
+        is_edge = np.empty(len(order) + 1, bool)
         is_edge[0] = is_edge[-1] = True
         is_edge[1:-1] = ordered[1:] != ordered[:-1]
         edges = is_edge.nonzero()[0]

@@ -15,16 +15,26 @@ from .weights import Weights, neighbours
 GROUPS = {
     "frequency": (
         "count", "whole_count", "mean_word_count", "least_word_count", "first_word_count",
-        "last_word_count", "prefix_count", "suffix_count",
+        "last_word_count", "first_kin_count", "last_kin_count", "prefix_count", "suffix_count",
     ),
-    "position": ("first_place", "first_in_body", "in_lead", "first_share", "last_share"),
-    "title": ("in_headline", "whole_in_headline", "words_in_headline", "last_word_in_headline"),
-    "cohesion": ("longer_to_left", "longer_to_right"),
+    "position": (
+        "first_place", "first_in_body", "first_sentence", "in_lead", "in_second_sentence",
+        "sentences", "first_share", "last_share",
+    ),
+    "title": (
+        "in_headline", "whole_in_headline", "last_word_in_headline", "kin_in_headline",
+        "words_in_headline", "place_in_headline", "rest_of_headline",
+    ),
+    "cohesion": (
+        "longer_to_left", "longer_to_right", "with_first_word", "top_with_first_word",
+        "with_last_word", "top_with_last_word",
+    ),
     "tf-idf": ("tf", "mean_idf", "least_idf", "most_idf", "tfidf", "tfidf_of_top"),
     "use in the text": (
         "sound", "whole", "short_form", "name", "quoted", "in_brackets", "after_number",
-        "after_title", "apostrophe", "locative", "genitive", "nominative", "plural", "possessed",
-        "before_comma", "before_bracket", "before_verb",
+        "after_title", "after_and", "after_stop", "after_genitive", "after_modifier",
+        "apostrophe", "locative", "genitive", "nominative", "plural", "possessed",
+        "before_comma", "before_bracket", "before_verb", "before_and", "before_head", "before_name",
     ),
     "form": (
         "words", "letters", "one_word", "two_words", "three_words", "starts_with_person",
@@ -32,7 +42,10 @@ GROUPS = {
         "ends_in_adjective", "verbal_noun", "guessed", "titles", "cases", "other_tokens", "vague",
         "new_words",
     ),
-    "document": ("length", "headline_length", "density_of_names"),
+    "document": (
+        "length", "headline_length", "density_of_names", "density_of_new_words",
+        "density_of_numbers", "density_of_quotes", "density_of_verbs", "density_of_lines",
+    ),
     "use in news": (
         *(f"phrase_{name}" for name in PHRASE_COLUMNS),
         *(f"first_word_{name}" for name in WORD_COLUMNS),
@@ -58,8 +71,9 @@ def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
     around = np.maximum.reduceat(neighbours(found.uses, capped, words.size), found.groups.starts, 1)
     rows = [
         *_frequency(reading, weights, around[2:]),
-        *_position_and_title(reading, weights),
-        np.minimum(around[:2], count) * 255 // count,
+        *_position(reading),
+        *_title(reading, weights),
+        *_cohesion(reading, around[:2]),
         *_tfidf(reading, weights, highest_idf),
         *_use_in_text(reading, weights),
         *_form(reading, weights),
@@ -79,34 +93,65 @@ def _log(*counts: NDArray[Any]) -> Bytes:
 def _frequency(reading: Reading, weights: Weights, of_parts: NDArray[Any]) -> Rows:
     found = reading.candidates
     of_words = reading.grammar.words.count.take(weights.places)
-    mean = (of_words * weights.is_inside).sum(0) // (found.last - found.first + 1)
+    mean = (of_words * weights.is_inside).sum(0) // weights.size
     own = (found.groups.sizes, weights.whole_count)
-    return [_log(*own, mean, of_words.min(0), of_words[0], of_words[-1], *of_parts)]
+    of_kin = reading.grammar.words.kin_count.take([found.first, found.last])
+    return [_log(*own, mean, of_words.min(0), of_words[0], of_words[-1], *of_kin, *of_parts)]
 
 
-def _position_and_title(reading: Reading, weights: Weights) -> Rows:
+def _position(reading: Reading) -> Rows:
     words, found = reading.grammar.words, reading.candidates
     groups, starts = found.groups, found.uses.first
     in_body = words.body_position.take(starts)
-    in_headline = in_body < 0
-    in_body[in_headline] = len(_LOGARITHMS)
-    tallies = groups.tally(np.array([in_body < LEAD, in_headline, in_headline & weights.is_whole]))
+    in_body[in_body < 0] = len(_LOGARITHMS)
+    stops = words.flags(words.lemma.full_stop | words.lemma.line_end)[0].nonzero()[0]
+    sentence = stops.searchsorted(starts)
+    sentence -= stops.searchsorted(words.found.offsets).take(found.document).repeat(groups.sizes)
+    is_new_sentence = np.append(True, sentence[1:] != sentence[:-1])[: len(sentence)]
+    is_new_sentence[groups.starts] = True
+    tallies = groups.tally(np.array([in_body < LEAD, sentence == 1, is_new_sentence]))
     ends = words.position.take(starts.take([groups.starts, groups.starts + groups.sizes - 1]))
-    word_is_there = (words.count_in_headline > 0).take(weights.places)
-    share_there = (word_is_there & weights.is_inside).sum(0) * 255 // (found.last - found.first + 1)
+    first_in_body = np.minimum.reduceat(in_body, groups.starts)
     return [
-        _log(ends[0], np.minimum.reduceat(in_body, groups.starts), tallies[0]),
+        _log(ends[0], first_in_body, sentence.take(groups.starts), *tallies),
         ends * 255 // words.sizes.take(found.document),
-        tallies[1:] > 0,
-        share_there[None],
-        word_is_there[-1:],
     ]
+
+
+def _title(reading: Reading, weights: Weights) -> Rows:
+    words, found = reading.grammar.words, reading.candidates
+    # Counted back from the headline's end: -1 is its last word.
+    place = words.body_position.take(found.uses.last.take(found.groups.starts))
+    is_there, length = place < 0, words.headline_length.take(found.document)
+    word_is_there = words.count_in_headline.take(weights.places) > 0
+    rows = [
+        is_there,
+        is_there & weights.is_whole.take(found.groups.starts),
+        word_is_there[-1],
+        words.kin_in_headline.take(weights.places).all(0),
+        (word_is_there & weights.is_inside).sum(0) * 255 // weights.size,
+        is_there * (place + length + 1) * 255 // (length + 1),
+        np.where(is_there, np.minimum(-place, 20), 25),
+    ]
+    return [np.array(rows)]
+
+
+def _cohesion(reading: Reading, of_longer: NDArray[Any]) -> Rows:
+    """Its share in longer phrases; how many share its first or last word, and their top count."""
+    words, found = reading.grammar.words, reading.candidates
+    count, rows = found.groups.sizes, []
+    if_long = count * (found.first < found.last)
+    for word in words.first_alike.take([found.first, found.last]):
+        top = np.zeros(words.size, np.intp)
+        np.maximum.at(top, word, if_long)
+        rows += [np.bincount(word).take(word), top.take(word)]
+    return [np.minimum(of_longer, count) * 255 // count, _log(*rows)]
 
 
 def _tfidf(reading: Reading, weights: Weights, highest_idf: float) -> Rows:
     words, found = reading.grammar.words, reading.candidates
     idf = words.lemmas.idf.take(weights.places)
-    mean = weights.idf / (found.last - found.first + 1)
+    mean = weights.idf / weights.size
     tfidf = weights.tf * mean
     top = np.full(len(words.sizes), 1e-9)
     np.maximum.at(top, found.document, tfidf)
@@ -122,17 +167,23 @@ def _use_in_text(reading: Reading, weights: Weights) -> Rows:
     """Shares of the candidate's uses."""
     words, found = reading.grammar.words, reading.candidates
     lemma, uses = words.lemma, found.uses
-    to_the_left = map(before, (lemma.quote, lemma.bracket, words.is_number, lemma.title))
-    endings = (words.has_apostrophe, words.is_locative, words.is_genitive, ~words.has_case)
-    to_the_right = map(after, (lemma.comma, lemma.bracket, words.is_verb))
-    flags = np.concatenate(
-        [
-            [uses.is_sound, weights.is_whole, found.is_short_form],
-            words.at(uses.first, words.is_name, *to_the_left),
-            words.at(uses.last, *endings, words.is_plural, words.is_possessed, *to_the_right),
-        ]
-    )
-    return [found.groups.tally(flags) * (255 / found.groups.sizes)]
+    on_the_left = (
+        lemma.quote, lemma.bracket, words.is_number, lemma.title, lemma.is_and | lemma.comma,
+        lemma.full_stop, words.is_genitive, reading.grammar.joins,
+    )  # fmt: skip
+    endings = (
+        words.has_apostrophe, words.is_locative, words.is_genitive, ~words.has_case,
+        words.is_plural, words.is_possessed,
+    )  # fmt: skip
+    on_the_right = (
+        lemma.comma, lemma.bracket, words.is_verb, lemma.is_and, words.is_possessed, words.is_name,
+    )  # fmt: skip
+    flags = [
+        [uses.is_sound, weights.is_whole, found.is_short_form],
+        words.at(uses.first, words.is_name, *map(before, on_the_left)),
+        words.at(uses.last, *endings, *map(after, on_the_right)),
+    ]
+    return [found.groups.tally(np.concatenate(flags)) * (255 / found.groups.sizes)]
 
 
 def _form(reading: Reading, weights: Weights) -> Rows:
@@ -141,7 +192,7 @@ def _form(reading: Reading, weights: Weights) -> Rows:
         reading.candidates,
         reading.grammar.names.in_person,
     )
-    lemma, size = words.lemma, found.last - found.first + 1
+    lemma, size = words.lemma, weights.size
     kinds = (words.is_name, words.is_acronym, lemma.demonym, words.is_adj, words.is_verb)
     inner_case = words.has_case & (reading.grammar.joins | reading.grammar.of_names.joins)
     inside = (lemma.title, inner_case, ~words.is_term, words.is_vague, ~lemma.known)
@@ -156,7 +207,16 @@ def _form(reading: Reading, weights: Weights) -> Rows:
 
 def _document(reading: Reading) -> Rows:
     words = reading.grammar.words
-    is_name = words.flags(words.is_name & words.is_sure)[0]
-    names = np.add.reduceat(is_name, words.found.offsets[:-1], dtype=np.intp)
-    rows = np.array([_log(words.sizes >> 2)[0], words.headline_length, names * 255 // words.sizes])
+    lemma, is_new = words.lemma, words.is_term & ~words.lemma.known
+    kinds = words.flags(
+        words.is_name & words.is_sure,
+        is_new,
+        words.is_number,
+        lemma.quote,
+        words.is_verb,
+        lemma.line_end,
+    )
+    counts = np.add.reduceat(kinds, words.found.offsets[:-1], axis=1, dtype=np.intp)
+    densities = np.minimum(counts * 600 // words.sizes, 255)
+    rows = np.concatenate([_log(words.sizes >> 2), [words.headline_length], densities])
     return [rows.take(reading.candidates.document, axis=1)]

@@ -143,9 +143,10 @@ class Grammar:
         return ~(says_little | is_piece | lemma.one_letter)
 
     def _can_lead(self) -> Bits:
-        """The end of a compound starts nothing: "oranı artışı", "Bakanı Ali Kaya"."""
-        is_inner = self.is_common | self.words.lemma.title | before(self.names.runs_on)
-        return ~(self.words.is_possessed & is_inner)
+        """The end of a compound starts nothing ("oranı artışı"), nor does a person's bare title."""
+        words, names = self.words, self.names
+        is_inner = self.is_common | words.lemma.title | before(names.runs_on)
+        return ~(words.is_possessed & is_inner | words.lemma.title & after(names.in_person))
 
     def _cut_ends(self) -> tuple[Bits, Bits]:
         """Where no phrase ends, and where only a well-formed one does, however often it recurs."""

@@ -13,7 +13,7 @@ from .model import Floats, KeywordModel
 from .reading import Reader
 from .weights import Weights
 
-_UNITS, _RATE, _DECAY, _DROPOUT = 48, 0.004, 0.02, 0.1
+_UNITS, _RATE, _DECAY, _DROPOUT = 32, 0.004, 0.02, 0.1
 
 
 class Examples(NamedTuple):

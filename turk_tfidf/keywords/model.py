@@ -1,6 +1,7 @@
 """The ranker: a network with one hidden layer, from a candidate's features to its log odds."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -59,13 +60,28 @@ class KeywordModel:
 
     def contributions(self, features: Bytes) -> dict[str, NDArray[np.float64]]:
         """How much lower the log odds would be if each group of features were just average."""
-        odds, result = self.log_odds(features), {}
+        odds = self.log_odds(features)
+        result: dict[str, NDArray[np.float64]] = {}
         for heading, names in GROUPS.items():
             rows = [COLUMNS.index(name) for name in names]
-            plain = features.astype(np.float32)
+            plain = features.copy()
             plain[rows] = np.rint(self.mean[rows, None])
             result[heading] = odds - self.log_odds(plain)
         return result
+
+    @classmethod
+    def mean_of(cls, models: "Sequence[KeywordModel]") -> "KeywordModel":
+        """One wider network whose log odds are the mean of theirs."""
+        mean, scale = models[0].mean, models[0].scale
+        return cls(
+            mean,
+            scale,
+            np.concatenate([m.hidden * scale / m.scale for m in models]),
+            np.concatenate(
+                [m.hidden_bias + m.hidden @ ((mean - m.mean) / m.scale) for m in models]
+            ),
+            np.concatenate([m.output / len(models) for m in models]),
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         arrays = {name: getattr(self, name).ravel() for name in _ARRAYS}

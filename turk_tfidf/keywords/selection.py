@@ -10,8 +10,6 @@ from .reading import Reading
 from .tag_list import AS_NAME
 from .weights import Weights
 
-MODE = (2, 2, 1)
-
 
 def select(
     reading: Reading, weights: Weights, scores: NDArray[np.float64], allowed: Flags, top: int
@@ -57,14 +55,16 @@ def _families(reading: Reading) -> list[int]:
 
 
 def _has_own_life(reading: Reading, weights: Weights) -> Flags:
-    """Whether a phrase still says something beside a longer one that holds it."""
+    """Whether a word still says something beside a phrase that holds it.
+
+    A place does once it stands on its own (Van, Van Gölü), and a common word if it keeps doing so.
+    Any other part of a name never does.
+    """
     words, names, found = reading.grammar.words, reading.grammar.names, reading.candidates
-    is_place, is_name, in_person = words.at(
-        found.last, names.stands_alone | words.is_acronym, words.is_name, names.in_person
-    )
-    is_single = found.first == found.last
-    needed = np.where(is_single, np.where(is_place, MODE[2], MODE[0]), MODE[1])
-    return (weights.whole_count >= needed) & ~in_person & (is_place | ~(is_name & is_single))
+    is_place, is_name = words.at(found.last, names.stands_alone | words.is_acronym, words.is_name)
+    is_own = np.where(is_place, weights.whole_count > 0, (weights.whole_count > 1) & ~is_name)
+    has_own_life: Flags = is_own & (weights.size == 1)
+    return has_own_life
 
 
 def _repeats(words: set[int], has_own_life: bool, taken: list[tuple[set[int], bool]]) -> bool:

@@ -82,6 +82,7 @@ _PLACE = _BIT["proper"] | _BIT["opens_names"] | _BIT["often_with_apostrophe"]
 _BYTES = (len(_BIT) + 7) // 8
 _BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
+KIN_BITS = 22
 _FROM = ("lı", "li", "lu", "lü")
 _ADJECTIVE_ENDINGS = ("ik", "al", "el", "if", "ar", "er", "id", "ör", "ze", "jen", *_FROM)
 _DERIVED = re.compile("(?<=....)(?:[cç][ıiuü])?(?:l[ıiuü]k?)?$")
@@ -107,6 +108,8 @@ class Lemmas(NamedTuple):
     key: Keys
     # The same for işsiz and işsizlik.
     family: Keys
+    # Sorts next to the lemmas that start with the same five letters: ekoloji and ekolojik.
+    kin: Keys
     letters: Indices
     idf: NDArray[np.float64]
     usage: Bytes
@@ -146,15 +149,17 @@ class Vocabulary:
         lower = [term if term.islower() else casefold(term) for term in terms]
         places = [term[:-2] if term.endswith(_FROM) else term for term in lower]
         families = [_DERIVED.sub("", term) for term in lower]
-        keys = keys_of(lower + places + families).reshape(3, -1)
+        keys = keys_of(lower + places + families + [term[:5] for term in lower]).reshape(4, -1)
         usage = self._usage.look_up(keys[:2])
         own, of_place = (usage[..., _HABIT_COLUMNS] > _HABIT_BOUNDS) @ _HABIT_BITS
         # Brezilyalı is a mention of Brezilya, but Denizli takes apostrophes of its own.
         is_demonym = (of_place & _PLACE == _PLACE) & (own & _BIT["at_times_with_apostrophe"] == 0)
         traits = own | is_demonym * _BIT["demonym"] | np.array(list(map(_spelled_traits, lower)))
+        key = np.where(is_demonym, keys[1], keys[0])
         return Lemmas(
-            np.where(is_demonym, keys[1], keys[0]),
-            np.where(is_demonym, keys[1], keys[2]),
+            key,
+            np.where(is_demonym, key, keys[2]),
+            keys[3] << np.uint64(64 - KIN_BITS) | key >> np.uint64(KIN_BITS),
             np.array(list(map(len, terms))),
             self._idf(terms),
             np.where(is_demonym[:, None], usage[1], usage[0]),
@@ -173,6 +178,7 @@ def _spelled_traits(lemma: str) -> int:
 
 def _blank(size: int) -> list[NDArray[Any]]:
     return [
+        np.zeros(size, np.uint64),
         np.zeros(size, np.uint64),
         np.zeros(size, np.uint64),
         np.zeros(size, np.intp),

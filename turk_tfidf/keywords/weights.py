@@ -18,6 +18,7 @@ class Weights:
 
     def __init__(self, reading: Reading) -> None:
         words, found = reading.grammar.words, reading.candidates
+        self.size = found.last - found.first + 1
         # A column of tokens for each candidate, the last one repeated to make the columns equal.
         places = found.first + _ROWS
         self.is_inside = places <= found.last

@@ -7,9 +7,9 @@ import numpy as np
 from ..annotation import Annotation
 from ..morphology import tags
 from ..morphology.forms import NUMBER_LOOK, SENTENCE_END_LOOK
-from .arrays import Flags, Groups, Indices, SpanKeys, in_document, keys_of
+from .arrays import DOCUMENT_BITS, Flags, Groups, Indices, SpanKeys, in_document, keys_of
 from .bits import Bits, after, before, pack, unpack, where
-from .vocabulary import Lemmas
+from .vocabulary import KIN_BITS, Lemmas
 
 # In tokens. A longer first line is a paragraph, and so is a middling one with a full stop.
 _LONGEST_HEADLINE, _SHORT_HEADLINE = 45, 12
@@ -163,12 +163,19 @@ class Words:
     def _count_lemmas(self, is_name: Bits) -> tuple[Indices, Indices]:
         """For each token, how often its document has its lemma: as a name, and in lower case."""
         places = self.places(self.is_term | self.is_capital)
-        same = Groups.by(in_document(self.document.take(places), self.lemmas.key.take(places)))
+        keys = in_document(self.document.take(places), self.lemmas.kin.take(places))
+        same = Groups.by(keys)
+        kin = Groups.of_sorted(same.order, keys.take(same.order) >> 64 - DOCUMENT_BITS - KIN_BITS)
         places = places.take(same.order)
-        kinds = self.at(places, -1, self.is_term, self.in_headline, is_name, ~self.is_capital)
-        counts = np.zeros((len(kinds), self.size), np.intp)
-        counts[:, places] = same.tally(kinds).repeat(same.sizes, axis=1)
-        self.count, self.term_count, self.count_in_headline, as_name, as_common = counts
+        kinds = self.at(places, -1, self.in_headline, self.is_term, is_name, ~self.is_capital)
+        counts = np.zeros((7, self.size), np.intp)
+        counts[:5, places] = same.tally(kinds).repeat(same.sizes, axis=1)
+        counts[5:, places] = kin.tally(kinds[:2]).repeat(kin.sizes, axis=1)
+        self.count, self.count_in_headline, self.term_count, as_name, as_common = counts[:5]
+        self.kin_count, self.kin_in_headline = counts[5:]
+        # The first token of the document that has the same lemma.
+        self.first_alike = np.arange(self.size)
+        self.first_alike[places] = places.take(same.starts).repeat(same.sizes)
         return as_name, as_common
 
     def _make_keys(self) -> None:

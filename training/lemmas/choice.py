@@ -19,7 +19,7 @@ from .tokens import places_of, run, slots
 from .treebanks import Sentence
 
 # How far each kind of weight may move from zero, as the deviation of its prior.
-SPREAD = {"context": 0.22, "bias": 0.6, "source": 0.7, "scale": 3.0}
+SPREAD = {"context": 0.22, "bias": 0.6, "source": 0.7, "scale": 3.0, "noise": 0.03}
 
 
 class Choice(NamedTuple):
@@ -44,6 +44,7 @@ def fit_choice(
             continue
         readings = reader.readings(clean(table.texts[form]))
         right = right_readings(word, readings)
+        right = [x and r.tag < tags.REPAIRED for x, r in zip(right, readings, strict=True)]
         if any(right) and not all(right):
             places.append(place)
             is_right += right
@@ -58,7 +59,7 @@ def fit_choice(
     _, in_source = _indicators(np.reshape(own, (len(is_right), -1)))
     from_company = company.take(found).sum(0)
     frequency = columns.score[rivals.readings] * SCORE_UNIT
-    frequency[columns.tag[rivals.readings] >= tags.REPAIRED] -= 6
+    frequency[columns.tag[rivals.readings] >= tags.REPAIRED] = -30  # the texts are in good Turkish
     parts = {
         "context": in_context,
         "bias": in_biases,
@@ -100,9 +101,11 @@ def _maximize(
         scores = features @ weights
         chance = np.exp(scores - np.maximum.reduceat(scores, starts)[token]) + 1e-300
         every, right = np.add.reduceat(chance, starts), np.add.reduceat(chance * is_right, starts)
-        error = chance / every[token] - chance * is_right / right[token]
-        return np.log(every / right).sum() + weights @ weights / 2, features.T @ error + weights
+        likelihood = right / every + SPREAD["noise"]
+        error = chance / every[token] * ((right / every)[token] - is_right) / likelihood[token]
+        return weights @ weights / 2 - np.log(likelihood).sum(), features.T @ error + weights
 
     start = np.zeros(features.shape[1])
+    start[-2:] = 0.2
     result = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
     return np.asarray(result.x)

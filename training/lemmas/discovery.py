@@ -32,11 +32,13 @@ class Evidence:
 
 def find_names(reader: WordReader, counts: WordCounts, listed: set[str]) -> list[str]:
     """`reader` knows the common words, and `listed` are the names in the dictionaries."""
+    in_small_letters = {casefold(word.partition("'")[0]) for word in counts.words if "I" not in word}
     evidence: dict[str, Evidence] = defaultdict(Evidence)
     for word, count in counts.words.items():
         base, suffix = reader.split_suffixes(word)
         lower = without_circumflex(casefold(base))
-        if lower not in listed and lower not in counts.words:
+        # Only an ı written in lower case shows that the I of FBI or KIRIM is Turkish.
+        if lower not in in_small_letters and (lower not in listed or "I" in base[1:]):
             lower = without_circumflex(casefold_foreign(base))
         if len(lower) < 2 or not re.fullmatch(r"[^\W\d_][\w'-]*", lower):
             continue

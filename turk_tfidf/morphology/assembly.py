@@ -24,10 +24,11 @@ OUR_DICTIONARIES = ("corrections", "derived", "vocabulary")
 # For words that the news does not have, by shape: lower case, capitalized, capitals.
 UNSEEN_WORD = (-17.0, -19.5, -21.0)
 UNSEEN_NAME = (-25.0, -19.0, -21.5)
+UNSEEN_GIVEN_NAME = (-25.0, -16.5, -19.0)
 UNSEEN_NEW_WORD = (-14.0, -16.0, -18.0)
 UNSEEN_NEW_NAME = (-19.0, -14.5, -16.0)
 _AGAINST_HARMONY = -2.5
-_FOREIGN_SPELLING = re.compile("[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}")
+_FOREIGN_SPELLING = re.compile("[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}|[bdfgkpt]c|st$")
 
 
 @dataclass
@@ -87,9 +88,10 @@ def dictionary_entries() -> Iterator[tuple[Entry, Sequence[float]]]:
         if name in zeyrek.GATHERED_NAMES:
             # Those with a mark inside would hide plain words: P'arti, A-b.
             lines = [_with_foreign_i(line) for line in lines if not re.match(r"\w+['-]", line)]
+        unseen_name = UNSEEN_GIVEN_NAME if name == zeyrek.GIVEN_NAMES else UNSEEN_NAME
         for entry in read_entries(lines, name):
             if entry.pos != tags.PUNCT and not is_among(entry, removed):
-                yield entry, UNSEEN_NAME if entry.pos == tags.PROPN else UNSEEN_WORD
+                yield entry, unseen_name if entry.pos == tags.PROPN else UNSEEN_WORD
     for name in OUR_DICTIONARIES:
         for entry in read_entries(our_lines(f"{name}.dict"), name):
             yield entry, UNSEEN_NEW_NAME if entry.pos == tags.PROPN else UNSEEN_NEW_WORD
@@ -156,6 +158,8 @@ class Grammar:
             if seen and unseen in (UNSEEN_NEW_WORD, UNSEEN_NEW_NAME):
                 scores = tuple(map(max, seen, unseen))  # commoner today than the older news shows
             into = doubtful if scores is UNSEEN_NAME else sure
+            if into is doubtful and "ı" in entry.headword[1:] and entry.headword.replace("ı", "i").isascii():
+                continue  # Hıv and Nvıdıa: foreign capitals, lower-cased the Turkish way
             into.update({stem[:-1]: stem for stem in stems_of(entry, scores, self.starts)})
         if not unseen_names:
             return list(sure.values())

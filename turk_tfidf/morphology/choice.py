@@ -59,7 +59,7 @@ def feature_keys(
     place[4] = looks[0] * np.uint32(256) + looks[1] * 16 + columns.look.take(forms.take(places))
 
     reading = np.empty((3, len(rivals.readings)), np.uint32)
-    reading[0] = columns.tag.take(rivals.readings)
+    reading[0] = columns.tag.take(rivals.readings) & (tags.REPAIRED - 1)
     reading[1] = reading[0] & _COARSE
     reading[2] = columns.key.take(columns.lemma.take(rivals.readings)) + (reading[0] & tags.POS)
     return _scatter(reading, _READING_SALTS), _scatter(place, _PLACE_SALTS).take(rivals.token, 1)

@@ -124,8 +124,12 @@ class WordReader:
             found = [
                 r if r.stem and r.stem.circumflex else _moved(r, _CIRCUMFLEX_ADDED) for r in found
             ]
-        elif lower.startswith("kar"):
-            found = [reading for reading in found if not reading.lemma.startswith("kâr")]
+        if lower.startswith("kar"):
+            is_profit = written.startswith("kâr")
+            found = [r for r in found if r.lemma.startswith("kâr") == is_profit] or found
+        if lower != plain:
+            # A name keeps the mark inside it: O'Connor is not Oconnor, nor F-16 F16.
+            found = [r for r in found if r.tag & tags.POS != tags.PROPN or not r.lemma.isalnum()]
         exact = [reading for reading in found if reading.spelling == lower]
         if len(exact) == len(found):
             return exact, []
@@ -177,7 +181,7 @@ class WordReader:
 
 def bias_names(reading: Reading) -> tuple[str, ...]:
     lexeme = f"{reading.lemma} {reading.tag & tags.POS}"
-    return lexeme, f"{reading.tag}", f"{reading.spelling}>{lexeme}"
+    return lexeme, f"{reading.tag & ~tags.REPAIRED}", f"{reading.spelling}>{lexeme}"
 
 
 def _moved(reading: Reading, by: float, flag: int = 0) -> Reading:

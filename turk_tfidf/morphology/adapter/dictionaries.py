@@ -23,7 +23,8 @@ from .facts import facts_of_stem
 from .graph import private_graph
 
 COMMON_WORDS = ("master-dictionary", "non-tdk")
-CURATED_NAMES = ("proper", "person-names", "locations-tr")
+GIVEN_NAMES = "person-names"
+CURATED_NAMES = ("proper", GIVEN_NAMES, "locations-tr")
 # Gathered from text, so with foreign and ASCII spellings such as Intel and Istanbul.
 GATHERED_NAMES = ("abbreviations", "proper-from-corpus")
 

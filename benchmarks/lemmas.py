@@ -7,7 +7,6 @@ read when the dictionaries are corrected.
 
 import sys
 from collections.abc import Sequence
-from copy import copy
 from pathlib import Path
 from statistics import mean
 
@@ -15,18 +14,16 @@ import simplemma
 
 from training.lemmas import learn_without_treebanks
 from training.lemmas.choice import Choice, fit_choice
+from training.lemmas.model import Model, places_of
 from training.lemmas.news import read_news
-from training.lemmas.tokens import places_of, run
 from training.lemmas.treebanks import Sentence, read_treebanks, same_lemma
 from turk_tfidf import casefold
 from turk_tfidf.morphology.assembly import Grammar, Weights
-from turk_tfidf.morphology.words import WordReader
 
 
-def our_lemmas(reader: WordReader, choice: Choice, sentences: Sequence[Sentence]) -> list[str]:
-    reader = copy(reader)
-    reader.biases = choice.biases
-    table, block = run(reader, [sentence.text for sentence in sentences], choice.context)
+def our_lemmas(model: Model, choice: Choice, sentences: Sequence[Sentence]) -> list[str]:
+    texts = [sentence.text for sentence in sentences]
+    table, block = model.with_biases(choice.biases).run(texts, choice.context)
     places = places_of(block, [[word.start for word in s.words] for s in sentences])
     return [table.lemmas[block.lemma[place]] if place >= 0 else "" for place in places]
 
@@ -43,13 +40,15 @@ def accuracy(lemmas: list[str], sentences: Sequence[Sentence]) -> float:
 
 def main(data: Path) -> None:
     treebanks = read_treebanks(data)
-    reader, company, sources = learn_without_treebanks(Grammar.compile(), Weights.load(), read_news(data))
+    model, company, sources = learn_without_treebanks(
+        Grammar.compile(), Weights.load(), read_news(data)
+    )
     print("| Treebank | Words | turk_tfidf | simplemma |\n|---|---|---|---|")
     rows = []
     for name, sentences in treebanks.items():
         others = {other: some for other, some in treebanks.items() if other != name}
         scored = sentences[1::2]
-        ours = our_lemmas(reader, fit_choice(reader, company, sources | others), scored)
+        ours = our_lemmas(model, fit_choice(model, company, sources | others), scored)
         rows.append((accuracy(ours, scored), accuracy(simplemma_lemmas(scored), scored)))
         print(f"| {name} | {len(ours):,} | {rows[-1][0]:.1f} | {rows[-1][1]:.1f} |")
     print("| mean | | {:.1f} | {:.1f} |".format(*map(mean, zip(*rows, strict=True))))

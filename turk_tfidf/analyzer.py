@@ -1,45 +1,33 @@
 """Text to terms: the one pipeline that every interface calls."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import cache, cached_property
+from itertools import accumulate
 from threading import RLock
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .annotation import Annotation
 from .encoded import EncodedTerms
 from .errors import InputError
-from .morphology import tags
-from .morphology.custom import CustomReader, spellings
-from .morphology.forms import CONTENT_POS, NUMBER_LOOK, RIVAL_TAGS, RIVAL_TERMS, FormTable
-from .morphology.lexicon import Reading
+from .morphology import compiled, tags
+from .morphology.chunks import ChunkTable
+from .morphology.custom import CustomReader
+from .morphology.forms import NUMBER_LOOK, RIVAL_TAGS, RIVAL_TERMS, FormTable
+from .morphology.readings import Reading
 from .morphology.shipped import context_weights, model_version
-from .pipeline import Block, Pipeline, in_blocks
+from .pipeline import Block, Pipeline
+from .speller import Speller
+from .stopping import stopped_lemmas, turkish_stopwords
 from .text import cleaning
-from .text.casing import casefold as to_lower
-from .text.casing import with_case_of, without_circumflex
-from .wordlists import (
-    ONLY_AS_FUNCTION_WORD,
-    Overrides,
-    Words,
-    read_lines,
-    read_overrides,
-    read_words,
-    turkish_stopwords,
-)
+from .wordlists import Overrides, Words, read_lines, read_overrides, read_words
 
 __all__ = ["Analyzer", "Token", "default_analyzer", "lemmatize", "model_version", "terms", "tokens"]
 
-# Loading the frequent forms takes as long as analysing this many letters without them.
-_WORTH_LOADING = 20_000
-# The caches start again after learning this many letters, so that memory stays flat on a stream.
-_MOST_LETTERS = 3_000_000
-_ANY_POS = 0xFFFF
-_FUNCTION_POS = _ANY_POS - sum(1 << pos for pos in CONTENT_POS)
+# The caches start again after learning this many bytes, so that memory stays flat on a stream.
+_MOST_BYTES = 3_000_000
 
 
 class Token(NamedTuple):
@@ -121,66 +109,51 @@ class Analyzer:
 
     def lemmatize(self, text: str) -> list[str]:
         """The lemma of each word, stopwords too."""
-        (block,), names = self._run([text], RIVAL_TERMS)
+        (block,), _, names = self._run([text], RIVAL_TERMS)
         return [names[number] for number in block.lemma[block.look < NUMBER_LOOK].tolist()]
 
     def terms(self, text: str) -> list[str]:
         """The lemma of each word that is no stopword."""
-        (block,), names = self._run([text], RIVAL_TERMS)
+        (block,), _, names = self._run([text], RIVAL_TERMS)
         return [names[number] for number in block.lemma[block.is_term].tolist()]
 
     def readings(self, text: str) -> list[tuple[Token, list[Reading]]]:
         """Each word with the readings that were weighed, the winner first."""
-        with self._lock:
-            (block,), _ = self._run([text], RIVAL_TAGS)
-            assert self._pipeline is not None
-            ranks = block.reading - self._pipeline.table.columns().first[block.form]
-        result = []
-        for token, rank in zip(self.tokens(text), ranks[block.look < NUMBER_LOOK], strict=True):
-            found = self.word_readings(token.text)
-            result.append((token, [found.pop(rank), *found]))
-        return result
+        (block,), forms, _ = self._run([text], RIVAL_TAGS)
+        ranks = (block.reading - forms.columns.first[block.form])[block.look < NUMBER_LOOK]
+        tokens = self.tokens(text)
+        lists = self.readings_of([token.text for token in tokens])
+        return [
+            (token, [found.pop(rank), *found])
+            for token, found, rank in zip(tokens, lists, ranks.tolist(), strict=True)
+        ]
 
     def word_readings(self, word: str) -> list[Reading]:
-        """The readings of one token as written, the likeliest without context first."""
-        return self._words.readings(cleaning.clean(word, entities=self._settings["clean"]))
+        return self.readings_of([word])[0]
+
+    def readings_of(self, words: Sequence[str]) -> list[list[Reading]]:
+        """The readings of each word on its own, the likeliest first."""
+        plain = [
+            " ".join(cleaning.clean(w, entities=self._settings["clean"]).split()) for w in words
+        ]
+        return self._words.reader.listed(plain, self._words.read(plain)) if plain else []
 
     def encode(self, texts: Iterable[str]) -> EncodedTerms:
         """The terms of many documents: the fast way."""
-        numbers, ends, total = [], [np.zeros(1, np.int64)], 0
-        with self._working_on(texts) as (pipeline, documents):
-            speller = _Speller(pipeline.table, self._settings)
-            for some in in_blocks(documents):
-                block = speller.respell(
-                    pipeline.run(some, self._rivalry(RIVAL_TERMS), offsets=False)
-                )
-                places = block.is_term.nonzero()[0]
-                numbers.append(block.lemma.take(places))
-                ends.append(places.searchsorted(block.ends) + total)
-                total += len(places)
-            return EncodedTerms.from_numbers(
-                np.concatenate(numbers), np.concatenate(ends), speller.names
-            )
+        blocks, _, names = self._run(texts, RIVAL_TERMS, Block.of_terms)
+        totals = accumulate((len(block.lemma) for block in blocks), initial=0)
+        ends = [block.ends + total for block, total in zip(blocks, totals, strict=False)]
+        numbers = np.concatenate([block.lemma for block in blocks])
+        return EncodedTerms.from_numbers(numbers, np.concatenate([[0], *ends]), names)
 
     def annotate(self, texts: Iterable[str]) -> Annotation:
         """Every token of many documents, with its place, lemma and tag."""
+        blocks, forms, names = self._run(texts, RIVAL_TAGS, offsets=True)
+        ends, form, _, lemma, tag, look, is_term, start, end = Block.joined(blocks)
         with self._lock:
-            blocks, names = self._run(texts, RIVAL_TAGS, offsets=True)
-            assert self._pipeline is not None
-            forms = self._pipeline.table.texts
-        whole = Block.joined(blocks)
-        return Annotation(
-            np.concatenate([[0], whole.ends]),
-            whole.start,
-            whole.end,
-            whole.form,
-            whole.lemma,
-            whole.tag,
-            whole.look,
-            whole.is_term,
-            forms,
-            names,
-        )
+            written = forms.texts
+        offsets = np.concatenate([[0], ends])
+        return Annotation(offsets, start, end, form, lemma, tag, look, is_term, written, names)
 
     def settings(self) -> dict[str, Any]:
         """The options as plain JSON, with the files' contents: `Analyzer(**settings)` is equal."""
@@ -201,42 +174,40 @@ class Analyzer:
         return f"Analyzer({', '.join(changed)})"
 
     def _run(
-        self, texts: Iterable[str], rivalry: int, *, offsets: bool = False
-    ) -> tuple[list[Block], list[str]]:
-        with self._working_on(texts) as (pipeline, documents):
-            speller = _Speller(pipeline.table, self._settings)
-            return [
-                speller.respell(pipeline.run(some, self._rivalry(rivalry), offsets=offsets))
-                for some in in_blocks(documents)
-            ], speller.names
-
-    def _rivalry(self, needed: int) -> int:
-        return needed if self._settings["pos"] is None else RIVAL_TAGS
-
-    @contextmanager
-    def _working_on(self, texts: Iterable[str]) -> Iterator[tuple[Pipeline, Sequence[str]]]:
-        documents = checked_texts(texts)
+        self,
+        texts: Iterable[str],
+        rivalry: int,
+        reduce: Callable[[Block], Block] = lambda block: block,
+        *,
+        offsets: bool = False,
+    ) -> tuple[list[Block], FormTable, list[str]]:
+        """The blocks, the table of their forms, and the names of their lemma numbers."""
+        documents, given = checked_texts(texts), self._settings
         with self._lock:
-            # An interrupt may leave the table half grown, so it is kept only after a clean end.
+            # An interrupt may leave the tables half grown, so they are kept only after a clean end.
             pipeline, self._pipeline = self._pipeline, None
-            learned = pipeline.table.letters_learned if pipeline else 0
-            is_warm = pipeline is not None and pipeline.table.has_frequent_forms
-            if learned > _MOST_LETTERS or (
-                not is_warm and learned + sum(map(len, documents)) > _WORTH_LOADING
-            ):
-                pipeline = self._new_pipeline(frequent_forms=True)
-            pipeline = pipeline or self._new_pipeline(frequent_forms=False)
-            yield pipeline, documents
+            if pipeline is None or pipeline.chunks.bytes_learned > _MOST_BYTES:
+                pipeline = self._new_pipeline()
+            rivalry = rivalry if given["pos"] is None else RIVAL_TAGS
+            if given["lemmas"] and given["casefold"]:
+                blocks = pipeline.run(documents, rivalry, reduce, offsets=offsets)
+                names = pipeline.forms.lemmas
+            else:
+                blocks = pipeline.run(documents, rivalry, lambda block: block, offsets=offsets)
+                speller = Speller(
+                    pipeline.forms, given["lemmas"], given["casefold"], given["clean"]
+                )
+                blocks, names = [reduce(speller.respell(block)) for block in blocks], speller.names
             self._pipeline = pipeline
+        return blocks, pipeline.forms, names
 
-    def _new_pipeline(self, *, frequent_forms: bool) -> Pipeline:
+    def _new_pipeline(self) -> Pipeline:
         web, wanted = self._settings["clean"], self._settings["pos"] or tags.POS_NAMES
-        table = FormTable(self._words.reader, self._words.readings, web=web)
-        if frequent_forms:
-            self._words.reader.lexicon.automaton.endings.cache_clear()
-            table.load_frequent_forms(self._words.affected)
+        chunks = ChunkTable(self._words, compiled.load("chunks"), web=web)
+        if self._words.beginnings:
+            chunks.forget(self._words.affected(chunks.forms.texts))
         unwanted = sum(1 << pos for pos, name in enumerate(tags.POS_NAMES) if name not in wanted)
-        return Pipeline(table, context_weights(), self._stopped, unwanted, web=web)
+        return Pipeline(chunks, context_weights(), self._stopped, unwanted, web=web)
 
     @cached_property
     def _words(self) -> CustomReader:
@@ -247,68 +218,14 @@ class Analyzer:
 
     @cached_property
     def _stopped(self) -> dict[str, int]:
-        """For each stopword's lemma, the parts of speech in which it is one."""
         given = self._settings
         is_ours = given["stopwords"] == "turkish"
-        stopped: dict[str, int] = {}
-        for words, lemmas in (
-            (turkish_stopwords() if is_ours else (), lambda word: {word}),
-            (
-                [*(() if is_ours else given["stopwords"] or ()), *given["add_stopwords"]],
-                self._lemmas_named,
-            ),
-        ):
-            for word in words:
-                where = _FUNCTION_POS if word.endswith(ONLY_AS_FUNCTION_WORD) else _ANY_POS
-                for lemma in lemmas(word.removesuffix(ONLY_AS_FUNCTION_WORD)):
-                    stopped[lemma] = stopped.get(lemma, 0) | where
-        for word in (*given["remove_stopwords"], *given["protected"]):
-            for lemma in self._lemmas_named(word):
-                stopped.pop(lemma, None)
-        return stopped
-
-    def _lemmas_named(self, word: str) -> set[str]:
-        """A listed word is itself if it is a lemma, and otherwise stands for its lemma too."""
-        if not any(map(str.isalpha, word)):
-            return set()
-        lemmas = [reading.lemma for reading in self.word_readings(word)]
-        written = set(spellings(word))
-        return written & set(lemmas) or {*map(without_circumflex, written), lemmas[0]}
-
-
-class _Speller:
-    """Puts written words in the place of lemmas, when lemmas or casefolding are switched off."""
-
-    def __init__(self, table: FormTable, settings: dict[str, Any]) -> None:
-        self._table = table
-        self._settings = settings
-        self._is_needed = not (settings["lemmas"] and settings["casefold"])
-        self._numbers: dict[str, int] = {}
-        self.names = [] if self._is_needed else table.lemmas
-
-    def respell(self, block: Block) -> Block:
-        if not self._is_needed:
-            return block
-        _, first, inverse = np.unique(block.reading, return_index=True, return_inverse=True)
-        distinct = zip(
-            *(column[first].tolist() for column in (block.form, block.lemma, block.look)),
-            strict=True,
+        return stopped_lemmas(
+            turkish_stopwords() if is_ours else (),
+            [*(() if is_ours else given["stopwords"] or ()), *given["add_stopwords"]],
+            [*given["remove_stopwords"], *given["protected"]],
+            self.readings_of,
         )
-        numbers: NDArray[np.intc] = np.array([self._number(*each) for each in distinct], np.intc)
-        return block._replace(lemma=numbers[inverse])
-
-    def _number(self, form: int, lemma: int, look: int) -> int:
-        name = self._table.lemmas[lemma]
-        if look < NUMBER_LOOK:
-            written = cleaning.clean(self._table.texts[form], entities=self._settings["clean"])
-            if self._settings["lemmas"]:
-                name = with_case_of(written, name)
-            else:
-                name = to_lower(written) if self._settings["casefold"] else written
-        if name not in self._numbers:
-            self._numbers[name] = len(self.names)
-            self.names.append(name)
-        return self._numbers[name]
 
 
 def _checked_pos(names: Iterable[str]) -> list[str]:

@@ -6,54 +6,68 @@ import shutil
 
 import numpy as np
 
-from .morphology import compiled, shipped
-from .morphology.assembly import LEMMA_DATA, Grammar, Weights, renamed_lemmas
+from .morphology import compiled
+from .morphology.assembly import LEMMA_DATA, Grammar, Weights
 from .morphology.choice import WEIGHT_BITS
-from .morphology.forms import FormTable
-from .morphology.lexicon import Stem, stem_key
+from .morphology.chunks import ChunkTable, encode
+from .morphology.words import WordReader
+from .stopping import turkish_stopwords
+
+_CHUNKS_AT_ONCE = 50_000
 
 
 def build() -> None:
+    weights = Weights.load()
+    grammar = Grammar.compile()
+    reader = grammar.reader(grammar.stems(weights), weights)
     shutil.rmtree(compiled.COMPILED, ignore_errors=True)
     compiled.COMPILED.mkdir()
-    _compile_morphology()
+    _save_words(reader, grammar.starts)
+    _save_chunks(reader)
+
+
+def _save_words(reader: WordReader, starts: dict[str, int]) -> None:
     with np.load(LEMMA_DATA / "context.npz") as learned:
         context = np.zeros(1 << WEIGHT_BITS, np.int8)
         context[learned["steps"].cumsum()] = learned["weights"]
-    compiled.save_array("context", context)
-    compiled.save_words("version", [_version()])
-    _analyse_frequent_forms()
+    tables = {
+        "arcs": reader.lexicon.automaton,
+        "stems": reader.lexicon.stems,
+        "lemmas": reader.lexicon.lemmas.tolist(),
+        "renamed": reader.lexicon.renamed,
+        "patterns": reader.guesser.patterns,
+        "letters": reader.guesser.letter_scores,
+        "chains": reader.suffixes.chains,
+        "biases": reader.biases,
+        "hyphenated": reader.hyphenated,
+        "arc_names": reader.arc_names,
+        "starts": starts,
+        "context": context,
+    }
+    compiled.save("words", tables)
 
 
-def _compile_morphology() -> None:
-    weights = Weights.load()
-    grammar = Grammar.compile()
-    by_key: dict[str, list[Stem]] = {}
-    for stem in grammar.stems(weights):
-        by_key.setdefault(stem_key(stem.surface), []).append(stem)
-    compiled.save_words("stem_keys", by_key)
-    compiled.save_records("stems", [[], *by_key.values()])
-    compiled.save_records("arcs", grammar.arcs)
-    small = {"starts": grammar.starts, "patterns": grammar.patterns, "renamed": renamed_lemmas()}
-    learned = {"suffixes": weights.suffixes, "letters": weights.letters, "biases": weights.biases}
-    compiled.save_records("small_tables", [small | learned])
-
-
-def _analyse_frequent_forms() -> None:
-    reader = shipped.word_reader()
-    table = FormTable(reader, reader.readings, web=True)
-    forms = lzma.decompress((LEMMA_DATA / "forms.txt.xz").read_bytes()).decode().split("\n")
-    for form in forms:
-        table[form]
-    table.save_as_frequent_forms()
-
-
-def _version() -> str:
-    """Follows the data and not the code, so that a change of comments leaves indexes valid."""
-    digest = hashlib.sha256()
-    for name in ("stems", "arcs", "small_tables", "context"):
-        digest.update(compiled.load_array(name).tobytes())
-    return digest.hexdigest()[:12]
+def _save_chunks(reader: WordReader) -> None:
+    """Read the frequent chunks now, with the code that reads all others at run time."""
+    table = ChunkTable(reader, None, web=True)
+    table.forms.numbers_of([word.rstrip("*") for word in turkish_stopwords()])
+    listed = lzma.decompress((LEMMA_DATA / "chunks.txt.xz").read_bytes()).decode().split("\n")
+    chunks = ["", "\n", *listed]
+    for start in range(0, len(chunks), _CHUNKS_AT_ONCE):
+        text = " ".join([*chunks[start : start + _CHUNKS_AT_ONCE], ""])
+        table.complete([table.spot([encode(text)])])
+    forms = table.forms
+    # The version follows the tables and not the code, so that a new comment leaves indexes valid.
+    digest = hashlib.sha256((compiled.COMPILED / "words.bin").read_bytes())
+    digest.update(" ".join(turkish_stopwords()).encode())
+    tables = {
+        "chunks": table.as_known(),
+        "forms": forms.columns,
+        "texts": forms.texts,
+        "lemmas": forms.lemmas,
+        "version": [digest.hexdigest()[:12]],
+    }
+    compiled.save("chunks", tables)
 
 
 if __name__ == "__main__":

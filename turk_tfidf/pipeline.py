@@ -1,20 +1,25 @@
 """The steps from texts to chosen readings, on one table of forms. `Analyzer` is their front."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .morphology import tags
-from .morphology.choice import Indices, choose
-from .morphology.forms import BLANK_LOOK, NUMBER_LOOK, FormTable
+from .morphology.choice import choose
+from .morphology.chunks import ChunkTable, Spotted, encode
+from .morphology.forms import BLANK_LOOK, NUMBER_LOOK
+from .ragged import Indices
 from .text.casing import find_turkish_letter
 from .text.cleaning import blank_markup
+from .threads import map_in_threads
 
 # Arrays for this many characters stay in the processor's cache.
 _BLOCK = 500_000
+
+Result = TypeVar("Result")
 
 
 class Block(NamedTuple):
@@ -29,6 +34,12 @@ class Block(NamedTuple):
     is_term: NDArray[np.bool_]
     start: NDArray[np.int64]
     end: NDArray[np.int64]
+
+    def of_terms(self) -> "Block":
+        """Only the terms' `ends` and `lemma`: all that counting needs, in far less memory."""
+        places = self.is_term.nonzero()[0]
+        empty = Block(*[np.empty(0, column.dtype) for column in self])
+        return empty._replace(ends=places.searchsorted(self.ends), lemma=self.lemma.take(places))
 
     @staticmethod
     def joined(blocks: Sequence["Block"]) -> "Block":
@@ -54,45 +65,58 @@ class Pipeline:
 
     def __init__(
         self,
-        table: FormTable,
+        chunks: ChunkTable,
         context: NDArray[np.int8],
         stopped: Mapping[str, int],
         unwanted: int,
         *,
         web: bool,
     ) -> None:
-        self.table = table
+        self.chunks = chunks
+        self.forms = chunks.forms
         self._context = context
         self._web = web
         # Stopwords get their numbers now, so that no later lemma can be one.
-        numbers = [table.number_of(lemma) for lemma in stopped]
-        self._stopped = np.full(max(numbers, default=0) + 2, unwanted, np.uint16)
+        numbers = self.forms.numbers_of(list(stopped))
+        self._stopped = np.full(numbers.max(initial=0) + 2, unwanted, np.uint16)
         self._stopped[numbers] |= np.array(list(stopped.values()), np.uint16)
-        self._line_end = np.frombuffer(table["\n"], np.intc)[0]
 
-    def run(self, texts: Sequence[str], rivalry: int, *, offsets: bool) -> Block:
-        """Without `offsets`, the block's `start` and `end` are empty."""
-        look_up = self.table.__getitem__
-        documents: list[bytes] = []
-        chunks: list[bytes] = []
-        for text in texts:
-            plain = blank_markup(text) if self._web else text
-            packed = list(map(look_up, (plain.replace("\n", " \n ") + " \n").split(" ")))
-            documents.append(b"".join(packed))
-            if offsets:
-                chunks += packed
-        form = np.frombuffer(b"".join(documents), np.intc).astype(np.intp)
-        ends = np.array(list(accumulate(map(len, documents))), np.intp) >> 2
-        columns = self.table.columns()
+    def run(
+        self,
+        texts: Sequence[str],
+        rivalry: int,
+        reduce: Callable[[Block], Result],
+        *,
+        offsets: bool,
+    ) -> list[Result]:
+        """What `reduce` makes of each block. Without `offsets`, `start` and `end` are empty."""
+        blocks = list(in_blocks(texts))
+        spotted = map_in_threads(self._spot, blocks)
+        self.chunks.complete(spotted)
+        return map_in_threads(
+            lambda pair: reduce(self._choose(*pair, rivalry, offsets)),
+            list(zip(blocks, spotted, strict=True)),
+        )
+
+    def _spot(self, texts: Sequence[str]) -> Spotted:
+        """A line end is a chunk, and one closes each document."""
+        plain = map(blank_markup, texts) if self._web else texts
+        return self.chunks.spot([encode(text).replace(b"\n", b" \n ") + b" \n " for text in plain])
+
+    def _choose(self, texts: Sequence[str], spotted: Spotted, rivalry: int, offsets: bool) -> Block:
+        form, chunk, begins = self.chunks.forms_in(spotted.numbers)
+        ends = begins.take(spotted.ends - 1) + 1
+        columns = self.forms.columns
         look = columns.look.take(form)
         start = end = form[:0]
-        if offsets:
-            start, end = self._offsets(columns.width.take(form), form, ends, chunks)
-        if BLANK_LOOK in look:
-            visible = (look != BLANK_LOOK).nonzero()[0]
-            form, look, ends = form[visible], look[visible], visible.searchsorted(ends)
+        if offsets and len(form):
+            start, end = _offsets(columns.width.take(form), form == form[-1], chunk, ends)
+        is_blank = look == BLANK_LOOK
+        if is_blank.any():
+            visible = (~is_blank).nonzero()[0]
+            form, look, ends = form.take(visible), look.take(visible), visible.searchsorted(ends)
             if offsets:
-                start, end = start[visible], end[visible]
+                start, end = start.take(visible), end.take(visible)
 
         def has_turkish_letters(document: int) -> bool:
             return find_turkish_letter(texts[document]) is not None
@@ -103,15 +127,13 @@ class Pipeline:
         is_term &= look < NUMBER_LOOK
         return Block(ends, form, reading, lemma, tag, look, is_term, start, end)
 
-    def _offsets(
-        self, width: NDArray[np.intc], form: Indices, ends: Indices, chunks: list[bytes]
-    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """A token starts after the tokens and spaces before it, less the spaces that we put in."""
-        sizes = np.fromiter(map(len, chunks), np.intp, len(chunks)) >> 2
-        spaces = np.arange(len(chunks)).repeat(sizes)
-        is_line_end = form == self._line_end
-        start = (width - 2 * is_line_end).cumsum() - width + is_line_end + spaces
-        # A document starts right after the line end that closes the one before.
-        origins = np.concatenate([[0], start[ends[:-1] - 1] + 1])
-        start -= origins[: len(ends)].repeat(np.diff(ends, prepend=0))
-        return start, start + width
+
+def _offsets(
+    width: NDArray[np.intc], is_line_end: NDArray[np.bool_], chunk: Indices, ends: Indices
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """A token starts after the tokens and spaces before it, less the spaces that we put in."""
+    start = (width - 2 * is_line_end).cumsum() - width + is_line_end + chunk
+    # A document starts right after the line end that closes the one before.
+    origins = np.concatenate([[0], start[ends[:-1] - 1] + 1])
+    start -= origins.repeat(np.diff(ends, prepend=0))
+    return start, start + width

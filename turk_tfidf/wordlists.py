@@ -1,10 +1,8 @@
-"""Lists of words: the stopwords, and a user's own entries, protected words and overrides."""
+"""A user's lists of words: stopwords, dictionary entries, protected words and overrides."""
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 from os import PathLike
-from pathlib import Path
 
 from .errors import InputError
 from .files.encoding import read_text
@@ -12,29 +10,17 @@ from .files.encoding import read_text
 Words = Iterable[str] | PathLike[str]
 Overrides = Mapping[str, str] | Words
 
-# After a stopword: it goes only where it is a function word, so that yüz, the face, stays.
-ONLY_AS_FUNCTION_WORD = "*"
-
-_PACKAGE = Path(__file__).parent
 _OVERRIDE = re.compile(r"([^\s=,;>]+)\s*(?:=>?|->|→|[\t,;]|\s)\s*([^=,;\t]*[^\s=,;])[\s,;]*")
 
 
-@cache
-def turkish_stopwords() -> tuple[str, ...]:
-    # A wheel holds the folder inside the package; a checkout beside it.
-    folder = next(f for f in (_PACKAGE / "stopwords", _PACKAGE.parent / "stopwords") if f.is_dir())
-    texts = [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt"))]
-    return tuple(" ".join(map(_without_comment, "\n".join(texts).splitlines())).split())
-
-
-def _without_comment(line: str) -> str:
+def without_comment(line: str) -> str:
     return line.partition("#")[0].strip()
 
 
 def read_lines(source: Words, option: str) -> tuple[str, list[str]]:
     """What to call the source in a message, and its lines; comments are left as empty lines."""
     if isinstance(source, PathLike):
-        return str(source), [_without_comment(line) for line in read_text(source).split("\n")]
+        return str(source), [without_comment(line) for line in read_text(source).split("\n")]
     if isinstance(source, str):
         raise InputError(
             f"{option}={source!r}: a string could be one word or a file. "

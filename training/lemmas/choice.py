@@ -9,17 +9,21 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix, hstack
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.choice import contest
+from turk_tfidf.morphology.biases import bias_names
+from turk_tfidf.morphology.choice import contest, weight_slots
 from turk_tfidf.morphology.forms import SCORE_UNIT
-from turk_tfidf.morphology.words import WordReader, bias_names
 from turk_tfidf.text.cleaning import clean
 
 from .labelled import right_readings
-from .tokens import places_of, run, slots
+from .model import Model, places_of
 from .treebanks import Sentence
 
 # How far each kind of weight may move from zero, as the deviation of its prior.
-SPREAD = {"context": 0.22, "bias": 0.6, "source": 0.7, "scale": 3.0, "noise": 0.03}
+SPREAD = {"context": 0.22, "bias": 0.6, "source": 0.7, "scale": 3.0}
+# The share of labels that nothing here can explain, such as a treebank's slips.
+NOISE = 0.05
+# This source has rare readings as often as common ones, so it says little of their frequency.
+INVENTED = "sentences"
 
 
 class Choice(NamedTuple):
@@ -28,32 +32,38 @@ class Choice(NamedTuple):
 
 
 def fit_choice(
-    reader: WordReader, company: NDArray[np.float32], sources: Mapping[str, Sequence[Sentence]]
+    model: Model, company: NDArray[np.float32], sources: Mapping[str, Sequence[Sentence]]
 ) -> Choice:
     """Each source gets biases of its own, which are then dropped: they take up its habits."""
     labelled = [(name, sentence) for name, some in sources.items() for sentence in some]
-    table, block = run(reader, [sentence.text for _, sentence in labelled])
-    columns = table.columns()
+    table, block = model.run([sentence.text for _, sentence in labelled])
+    columns = table.columns
     every = places_of(block, [[word.start for word in s.words] for _, s in labelled])
     words = [(name, word) for name, sentence in labelled for word in sentence.words]
 
-    places, is_right, shared, own = [], [], [], []
+    forms = np.unique(block.form[every]).tolist()
+    written = [clean(table.texts[form]) for form in forms]
+    readings_of = dict(
+        zip(forms, model.reader.listed(written, model.reader.read(written)), strict=True)
+    )
+
+    places, is_right, is_invented, shared, own = [], [], [], [], []
     for place, (source, word) in zip(every.tolist(), words, strict=True):
-        form = block.form[place]
-        if place < 0 or columns.first[form + 1] - columns.first[form] < 2:
+        if place < 0 or not columns.rivalry[block.form[place]]:
             continue
-        readings = reader.readings(clean(table.texts[form]))
+        readings = readings_of[block.form[place]]
         right = right_readings(word, readings)
         right = [x and r.tag < tags.REPAIRED for x, r in zip(right, readings, strict=True)]
         if any(right) and not all(right):
             places.append(place)
             is_right += right
+            is_invented += [source == INVENTED] * len(right)
             for names in map(bias_names, readings):
                 shared += names
                 own += [f"{source} {name}" for name in names]
 
     rivals = contest(columns, block.form[places])
-    found = slots(columns, block.form, np.array(places), rivals)
+    found = weight_slots(columns, block.form, np.array(places), rivals)
     used_slots, in_context = _indicators(found.T)
     used_names, in_biases = _indicators(np.reshape(shared, (len(is_right), -1)))
     _, in_source = _indicators(np.reshape(own, (len(is_right), -1)))
@@ -64,7 +74,7 @@ def fit_choice(
         "context": in_context,
         "bias": in_biases,
         "source": in_source,
-        "scale": csr_matrix(np.column_stack([frequency, from_company])),
+        "scale": csr_matrix(np.column_stack([frequency, from_company, frequency * is_invented])),
     }
     features = hstack([part * SPREAD[name] for name, part in parts.items()], "csr")
     fitted = _maximize(features, np.array(is_right), rivals.starts, rivals.token)
@@ -75,7 +85,7 @@ def fit_choice(
     weights = company * scales[1]
     weights[used_slots] += np.where(np.abs(context) > 0.03, context, 0)
     weights = (weights / scales[0] / SCORE_UNIT).round().clip(-127, 127)
-    merged = dict(reader.biases)
+    merged = dict(model.biases)
     for name, bias in zip(used_names.tolist(), (biases / scales[0]).tolist(), strict=True):
         if abs(bias) > 0.15:
             merged[name] = round(merged.get(name, 0.0) + bias, 1)
@@ -101,11 +111,11 @@ def _maximize(
         scores = features @ weights
         chance = np.exp(scores - np.maximum.reduceat(scores, starts)[token]) + 1e-300
         every, right = np.add.reduceat(chance, starts), np.add.reduceat(chance * is_right, starts)
-        likelihood = right / every + SPREAD["noise"]
+        likelihood = right / every + NOISE
         error = chance / every[token] * ((right / every)[token] - is_right) / likelihood[token]
         return weights @ weights / 2 - np.log(likelihood).sum(), features.T @ error + weights
 
     start = np.zeros(features.shape[1])
-    start[-2:] = 0.2
+    start[-3:-1] = 0.2
     result = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
     return np.asarray(result.x)

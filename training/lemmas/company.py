@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.choice import WEIGHT_BITS, Contest, Indices, contest
+from turk_tfidf.morphology.choice import WEIGHT_BITS, Contest, contest, weight_slots
 from turk_tfidf.morphology.forms import NUMBER_LOOK, RIVAL_TERMS, SCORE_UNIT, Columns
-from turk_tfidf.morphology.words import WordReader
+from turk_tfidf.ragged import Indices
 
-from .tokens import run, slots
+from .model import Model
 
 PASSES = 4
 BATCH = 8192
@@ -25,11 +25,11 @@ MOST_WEIGHTS = 250_000
 LEXEME_ROWS = slice(10, 15)
 
 
-def learn_company(reader: WordReader, texts: Sequence[str], seed: int) -> NDArray[np.float32]:
+def learn_company(model: Model, texts: Sequence[str], seed: int) -> NDArray[np.float32]:
     """A weight for each slot, in log odds."""
     random = np.random.default_rng(seed)
-    table, block = run(reader, texts)
-    columns = table.columns()
+    table, block = model.run(texts)
+    columns = table.columns
     words = (block.look < NUMBER_LOOK).nonzero()[0]
     has_rival = _has_rival(columns, block.form)
     weights = np.zeros(1 << WEIGHT_BITS, np.float32)
@@ -43,7 +43,7 @@ def learn_company(reader: WordReader, texts: Sequence[str], seed: int) -> NDArra
             real = _draw(columns, weights, block.form, places, random)
             readings = np.concatenate([real, np.roll(real, 1)])
             token = np.tile(np.arange(len(places)), 2)
-            found = slots(columns, block.form, places, Contest(readings, token, token))
+            found = weight_slots(columns, block.form, places, Contest(readings, token, token))
             found[LEXEME_ROWS] *= has_rival[readings]
             yield found
 
@@ -87,7 +87,7 @@ def _draw(
 ) -> Indices:
     """One reading for each place, by its probability under the weights so far."""
     rivals = contest(columns, forms[places])
-    scores = weights.take(slots(columns, forms, places, rivals)).sum(0) * 0.8
+    scores = weights.take(weight_slots(columns, forms, places, rivals)).sum(0) * 0.8
     scores += columns.score[rivals.readings] * SCORE_UNIT + random.gumbel(size=len(scores))
     scores[columns.tag[rivals.readings] >= tags.REPAIRED] = -99
     is_best = scores == np.maximum.reduceat(scores, rivals.starts)[rivals.token]

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.lexicon import Reading
-from turk_tfidf.morphology.words import WordReader, bias_names
+from turk_tfidf.morphology.biases import bias_names
+from turk_tfidf.morphology.readings import Reading
 
+from .model import Model
 from .treebanks import Sentence, Word, same_lemma
 
 LABELS = Path(__file__).parent / "labels"
@@ -19,6 +20,7 @@ FormLabels = Mapping[str, Mapping[str, float]]
 
 _LABELLED_WORD = re.compile(r"([\w'’-]+)\{(\S+) ([A-Z]+)\}")
 _RULED_OUT = -20.0
+_DEVERBAL = ("ma", "me", "ış", "iş", "uş", "üş", "ım", "im", "um", "üm")
 
 
 def _lines(pattern: str) -> list[str]:
@@ -34,22 +36,25 @@ def read_form_labels() -> FormLabels:
     return labels
 
 
-def label_of(reading: Reading, shares: Mapping[str, float]) -> str | None:
-    return next((x for x in (f"{reading.lemma}/{reading.pos}", reading.lemma) if x in shares), None)
+def label_of(lemma: str, tag: int, shares: Mapping[str, float]) -> str | None:
+    names = (f"{lemma}/{tags.POS_NAMES[tag & tags.POS]}", lemma)
+    return next((name for name in names if name in shares), None)
 
 
-def form_biases(reader: WordReader, labels: FormLabels) -> dict[str, float]:
+def form_biases(model: Model, labels: FormLabels) -> dict[str, float]:
     """Biases that give labelled words their shares, and leave the odds of a name as they were."""
     biases = {}
-    for word, shares in labels.items():
-        common = [r for r in reader.candidates(word) if r.pos != "PROPN" and r.spelling == word]
+    for (word, shares), readings in zip(
+        labels.items(), model.candidates(list(labels)), strict=True
+    ):
+        common = [r for r in readings if r.pos != "PROPN" and r.spelling == word]
         mass: dict[str | None, float] = defaultdict(float)
         for reading in common:
-            mass[label_of(reading, shares)] += math.exp(reading.score)
+            mass[label_of(reading.lemma, reading.tag, shares)] += math.exp(reading.score)
         if missing := shares.keys() - mass.keys():
-            raise ValueError(f"labels/forms.txt: {word} has no reading {', '.join(missing)}.")
+            raise ValueError(f"labels/forms*.txt: {word} has no reading {', '.join(missing)}.")
         for reading in common:
-            name = label_of(reading, shares)
+            name = label_of(reading.lemma, reading.tag, shares)
             bias = math.log(shares[name] * sum(mass.values()) / mass[name]) if name else _RULED_OUT
             biases[bias_names(reading)[-1]] = round(bias, 1)
     return biases
@@ -102,6 +107,3 @@ def right_readings(word: Word, readings: list[Reading]) -> list[bool]:
     allowed = next(filter(any, choices), same)
     tagged = [x and reading.pos == word.pos for x, reading in zip(allowed, readings, strict=True)]
     return tagged if any(tagged) else allowed
-
-
-_DEVERBAL = ("ma", "me", "ış", "iş", "uş", "üş", "ım", "im", "um", "üm")

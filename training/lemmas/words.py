@@ -1,15 +1,15 @@
 """Learn all that is known of single words from the unlabelled news."""
 
-import lzma
-
 from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.adapter.dictionaries import read_entries
-from turk_tfidf.morphology.assembly import LEMMA_DATA, Grammar, Weights, lemma_of, root_name
+from turk_tfidf.morphology.assembly import Grammar, Weights, lemma_of, root_name
 from turk_tfidf.morphology.forms import CONTENT_POS
 
-from .discovery import find_derived, find_names, find_words
-from .frequencies import estimate, letter_model, reader_for
+from .discovery import find_derived, find_words
+from .frequencies import estimate, letter_model
 from .labelled import FormLabels
+from .model import Model
+from .names import find_names
 from .news import WordCounts
 
 
@@ -17,44 +17,36 @@ def learn_words(grammar: Grammar, texts: list[str], known: FormLabels) -> Weight
     headwords = {(lemma_of(entry.headword), entry.pos) for entry, _ in grammar.entries}
     listed = {lemma for lemma, pos in headwords if pos == tags.PROPN}
     weights = Weights(
+        roots={
+            root_name(lemma, pos): (-11.0 if pos in CONTENT_POS else -8.0,) * 3
+            for lemma, pos in headwords
+            if pos != tags.PROPN
+        },
         letters=letter_model(sorted({lemma for lemma, pos in headwords if pos != tags.VERB})),
         suffixes={arc.label: -2.0 for arcs in grammar.arcs for arc in arcs},
     )
-    reader = reader_for(grammar, weights, unseen_names=False)
-    counts = WordCounts.of(texts, reader)
-    (LEMMA_DATA / "forms.txt.xz").write_bytes(
-        lzma.compress("\n".join(sorted(counts.written)).encode())
-    )
+
+    def common_words() -> Model:
+        return Model(grammar, weights, unseen_names=False)
 
     # Lower-case words first: they say what is common, which then shows up the names.
+    counts = WordCounts.of(texts, model := common_words())
     lower = {word: count for word, count in counts.words.items() if word.islower() and count > 1}
-    weights.roots = {
-        root_name(lemma, pos): (-11.0 if pos in CONTENT_POS else -8.0,) * 3
-        for lemma, pos in headwords
-        if pos != tags.PROPN
-    }
-    estimate(reader_for(grammar, weights, unseen_names=False), lower, weights, known)
-    weights.found_words = find_derived(
-        reader_for(grammar, weights, unseen_names=False), counts, known
-    )
-    weights.roots |= {
-        root_name(entry.headword, entry.pos): (-13.0,) * 3
-        for entry in read_entries(weights.found_words, "derived words")
-    }
-    estimate(reader_for(grammar, weights, unseen_names=False), lower, weights, known)
-    names = find_names(reader_for(grammar, weights, unseen_names=False), counts, listed)
+    estimate(model, lower, weights, known)
+    weights.found_words = find_derived(common_words(), counts, known)
+    for entry in read_entries(weights.found_words, "derived words"):
+        weights.roots[root_name(entry.headword, entry.pos)] = (-13.0,) * 3
+    estimate(common_words(), lower, weights, known)
+
+    names = find_names(common_words(), counts, listed)
     weights.found_words += [f"{name} [P:Noun,Prop]" for name in names if name not in listed]
     weights.roots |= {root_name(name, tags.PROPN): (-16.0, -12.0, -14.0) for name in names}
-    weights.suffixes |= {
-        arc.label: weights.suffixes.get(arc.label.replace("Prop>", "Noun>"), -9.0)
-        - 3 * bool(arc.surface)
-        for arcs in grammar.arcs
-        for arc in arcs
-        if arc.label.startswith("Prop>")
-    }
-    found = find_words(reader_for(grammar, weights), counts)
-    weights.found_words += found
-    estimate(reader_for(grammar, weights), counts.words, weights, known)
+    # A name starts with the suffixes of a noun, which it seldom takes without an apostrophe.
+    for label in [label for label in weights.suffixes if label.startswith("Prop>")]:
+        like_noun = weights.suffixes.get(label.replace("Prop>", "Noun>"), -9.0)
+        weights.suffixes[label] = like_noun - (0 if label.endswith(".") else 3)
+    weights.found_words += find_words(Model(grammar, weights), counts)
+    estimate(Model(grammar, weights), counts.words, weights, known)
     used = {name.rpartition(" ")[0] for name in weights.roots}
     weights.found_words = [line for line in weights.found_words if line.partition(" ")[0] in used]
     return weights

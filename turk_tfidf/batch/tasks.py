@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..analyzer import Analyzer, Token
 from ..files.documents import Document
 from ..files.writers.base import Row, Shape
-from ..morphology.lexicon import Reading
+from ..morphology.readings import Reading
 from ..text import with_title
 
 if TYPE_CHECKING:

@@ -5,18 +5,31 @@ import lzma
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
+
+import numpy as np
 
 from ..text.casing import casefold, without_circumflex
 from . import tags
 from .adapter import dictionaries as zeyrek
 from .adapter.compiler import compile_automaton
 from .adapter.dictionaries import Entry, inflection_class, read_entries
-from .automaton import LOOSE, Arc, Automaton
+from .apostrophes import Suffixes
+from .automaton import LOOSE, Arc
+from .biases import Biases
 from .compiled import DATA
-from .lexicon import Lexicon, Stem, stem_key
-from .unknown import NOUN_PATTERNS, VERB_PATTERNS
+from .letters import Letters
+from .lexicon import NEEDED_CIRCUMFLEX, NO_CIRCUMFLEX, OPTIONAL_CIRCUMFLEX, Lexicon, Stem
+from .tabulate import (
+    hyphenated_stems,
+    likely_chains,
+    numbered_arcs,
+    tabulate_arcs,
+    tabulate_letters,
+    tabulate_stems,
+)
+from .unknown import PATTERNS, Guesser
+from .words import WordReader
 
 LEMMA_DATA = DATA / "lemmas"
 OUR_DICTIONARIES = ("corrections", "derived", "vocabulary")
@@ -27,8 +40,10 @@ UNSEEN_NAME = (-25.0, -19.0, -21.5)
 UNSEEN_GIVEN_NAME = (-25.0, -16.5, -19.0)
 UNSEEN_NEW_WORD = (-14.0, -16.0, -18.0)
 UNSEEN_NEW_NAME = (-19.0, -14.5, -16.0)
-_AGAINST_HARMONY = -2.5
-_FOREIGN_SPELLING = re.compile("[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}|[bdfgkpt]c|st$")
+AGAINST_HARMONY = -2.5
+_FOREIGN_SPELLING = re.compile(
+    "[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}|[bdfgkpt]c|st$"
+)
 
 
 @dataclass
@@ -104,15 +119,18 @@ def _with_foreign_i(line: str) -> str:
 
 def stems_of(entry: Entry, scores: Sequence[float], starts: Mapping[str, int]) -> Iterator[Stem]:
     lemma = lemma_of(entry.headword)
-    circumflex = without_circumflex(casefold(entry.headword)) != casefold(entry.headword)
+    lower = casefold(entry.headword)
+    circumflex = NO_CIRCUMFLEX
+    if without_circumflex(lower) != lower:
+        circumflex = NEEDED_CIRCUMFLEX if lemma == lower else OPTIONAL_CIRCUMFLEX
     for stem in entry.stems:
         start, facts = inflection_class(stem)
         yield Stem(stem.surface, lemma, entry.pos, starts[start], facts, circumflex, scores)
     root = entry.stems[0].surface
     if entry.pos in (tags.NOUN, tags.PROPN) and len(root) > 2 and _FOREIGN_SPELLING.search(root):
         # Foreign words harmonize by sound and not by spelling, so either vowel is accepted.
-        lower = [round(score + _AGAINST_HARMONY, 1) for score in scores]
-        yield Stem(root, lemma, entry.pos, starts[LOOSE], 0, circumflex, lower)
+        less = [score + AGAINST_HARMONY for score in scores]
+        yield Stem(root, lemma, entry.pos, starts[LOOSE], 0, circumflex, less)
 
 
 @dataclass
@@ -122,24 +140,18 @@ class Grammar:
     entries: list[tuple[Entry, Sequence[float]]]
     arcs: list[list[Arc]]
     starts: dict[str, int]
-    patterns: dict[str, Stem]
+    patterns: list[Stem]
 
     @classmethod
     def compile(cls) -> "Grammar":
         entries = list(dictionary_entries())
-        patterns = list(read_entries([*NOUN_PATTERNS, *VERB_PATTERNS], "patterns"))
+        patterns = list(read_entries(PATTERNS, "patterns"))
         every = [entry for entry, _ in entries] + patterns
         arcs, starts = compile_automaton(
             {inflection_class(stem)[0] for entry in every for stem in entry.stems}
         )
-        like = {
-            stem.surface: stem
-            for entry in patterns
-            for stem in stems_of(entry, (0.0,), starts)
-            if stem.state != starts[LOOSE]
-        }
-        like[LOOSE] = Stem("", "", tags.PROPN, starts[LOOSE], 0, False, (0.0,))
-        return cls(entries, arcs, starts, like)
+        like = [next(stems_of(entry, UNSEEN_WORD, starts)) for entry in patterns]
+        return cls(entries, arcs, starts, [*like, like[0]._replace(state=starts[LOOSE], facts=0)])
 
     def stems(self, weights: Weights, *, unseen_names: bool = True) -> list[Stem]:
         """zeyrek's name lists hold junk such as Kitab, Yönetimi and Egitim. So a name that the
@@ -158,18 +170,37 @@ class Grammar:
             if seen and unseen in (UNSEEN_NEW_WORD, UNSEEN_NEW_NAME):
                 scores = tuple(map(max, seen, unseen))  # commoner today than the older news shows
             into = doubtful if scores is UNSEEN_NAME else sure
-            if into is doubtful and "ı" in entry.headword[1:] and entry.headword.replace("ı", "i").isascii():
+            if (
+                into is doubtful
+                and "ı" in entry.headword[1:]
+                and entry.headword.replace("ı", "i").isascii()
+            ):
                 continue  # Hıv and Nvıdıa: foreign capitals, lower-cased the Turkish way
             into.update({stem[:-1]: stem for stem in stems_of(entry, scores, self.starts)})
         if not unseen_names:
             return list(sure.values())
-        parse = self.lexicon(sure.values(), weights).parse
-        is_free = cache(lambda surface: not parse(stem_key(surface), tags.LOWER))
-        return [*sure.values(), *(stem for stem in doubtful.values() if is_free(stem.surface))]
+        letters = Letters([stem.surface for stem in doubtful.values()])
+        lexicon = self._lexicon(list(sure.values()), weights)
+        taken = set(lexicon.parse(letters, np.zeros(len(doubtful), np.intp)).word.tolist())
+        return [*sure.values(), *(s for n, s in enumerate(doubtful.values()) if n not in taken)]
 
-    def lexicon(self, stems: Iterable[Stem], weights: Weights) -> Lexicon:
-        automaton = Automaton(self.arcs.__getitem__, self.starts, weights.suffixes)
-        return Lexicon(automaton, {}, lambda _: (), renamed_lemmas()).extended(stems)
+    def _lexicon(self, stems: Sequence[Stem], weights: Weights) -> Lexicon:
+        renamed = renamed_lemmas()
+        lemmas = [renamed.get(stem.lemma, stem.lemma) for stem in stems]
+        return Lexicon(
+            tabulate_arcs(self.arcs, weights.suffixes), tabulate_stems(stems), lemmas, renamed
+        )
+
+    def reader(self, stems: Sequence[Stem], weights: Weights) -> WordReader:
+        lexicon = self._lexicon(stems, weights)
+        return WordReader(
+            lexicon,
+            Guesser(lexicon, tabulate_stems(self.patterns), tabulate_letters(weights.letters)),
+            Suffixes(likely_chains(self.arcs, self.starts[LOOSE], weights.suffixes)),
+            Biases.of(weights.biases),
+            hyphenated_stems(stems),
+            [f"{arc.surface} {arc.label}" for arc in numbered_arcs(self.arcs)],
+        )
 
 
 def users_stems(lines: Iterable[str], source: str, starts: Mapping[str, int]) -> list[Stem]:

@@ -1,15 +1,15 @@
 """The suffix automaton: which chains of suffixes spell the letters after a stem."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ..text.casing import without_turkish_letters
-from . import tags
+import numpy as np
+
+from ..ragged import items_of
+from .letters import LETTER_KINDS, LOOK_AHEAD, Letters
 
 # The start state of a noun whose sound we do not know, such as a foreign name.
 LOOSE = "loose"
-UNSEEN_ARC = -12.0
+MOST_SUFFIXES = 16
 
 
 class Arc(NamedTuple):
@@ -27,75 +27,97 @@ class Arc(NamedTuple):
     target: int
 
 
-# A chain of arcs to the end of a word. A plain tuple, because a corpus makes many thousands:
-#   need, forbid  the facts that the stem must and must not have
-#   score         the log probability of the suffixes
-#   keep, put     their effect on the stem's tag
-#   spelling      their letters, with the Turkish ones
-#   after_word    how many letters follow the last derivation that makes a word, or -1
-#   arcs          (surface, label) pairs
-Ending = tuple[int, int, float, int, int, str, int, tuple[tuple[str, str], ...]]
-
-
 def morphemes(label: str) -> list[str]:
     return [name for name in label.partition(">")[2].rstrip(".").split("+") if name]
 
 
-@cache
-def _meaning(label: str) -> tuple[int, int, bool]:
-    passed = morphemes(label)
-    return *tags.effect(passed), bool(passed) and passed[-1] in tags.WORD_MAKING
+class Paths(NamedTuple):
+    """Ways through words, as columns."""
+
+    origin: Any  # the caller's own number for the path's start
+    at: Any  # the next letter
+    state: Any
+    facts: Any  # two integers a row
+    marks: Any  # as the stem and the suffixes spell the word
+    tag: Any
+    score: Any
 
 
-class Automaton:
-    """Reads letters as typed on a foreign keyboard, so that one walk also finds the repairs."""
+class Endings(NamedTuple):
+    """The paths that reached the end of their word."""
 
-    def __init__(
-        self,
-        arcs_of: Callable[[int], Sequence[Any]],
-        starts: Mapping[str, int],
-        weights: Mapping[str, float],
-    ) -> None:
-        self.starts = starts
-        self._arcs_of = arcs_of
-        self._weights = weights
-        self._arcs_by_letter = cache(self._unpack)
-        # Bounded, as each unknown word of a stream brings a tail for each of its letters.
-        self.endings = lru_cache(1 << 16)(self._walk)
+    origin: Any
+    marks: Any
+    tag: Any
+    score: Any
+    derived: Any  # the length of the word that the last word-making suffix made, or 0
+    arcs: Any  # a row of arc numbers, padded with zeros
 
-    def _unpack(self, state: int) -> dict[str, list[tuple[str, list[Any]]]]:
-        by_surface: dict[str, list[Any]] = {}
-        for arc in self._arcs_of(state):
-            weighted = (*arc, self._weights.get(arc[1], UNSEEN_ARC), *_meaning(arc[1]))
-            by_surface.setdefault(without_turkish_letters(arc[0]), []).append(weighted)
-        by_letter: dict[str, list[tuple[str, list[Any]]]] = {}
-        for typed, arcs in by_surface.items():
-            by_letter.setdefault(typed[:1], []).append((typed, arcs))
-        return by_letter
 
-    def _walk(self, state: int, tail: str) -> tuple[Ending, ...]:
-        """Every way from `state` to the end of a word over `tail`. Call it as `endings`."""
-        found: list[Ending] = []
-        for typed, arcs in self._arcs_by_letter(state).get(tail[:1], ()):
-            if not tail.startswith(typed):
-                continue
-            rest = tail[len(typed) :]
-            for surface, label, need, forbid, facts, target, score, keep, put, makes_word in arcs:
-                if not surface:
-                    found.append((need, forbid, score, keep, put, "", -1, (("", label),)))
-                    continue
-                for need2, forbid2, score2, keep2, put2, spelling, after, chain in self.endings(
-                    target, rest
-                ):
-                    if not forbid2 & facts:
-                        found.append((
-                            need | need2 & ~facts,
-                            forbid | forbid2,
-                            score + score2,
-                            keep & keep2,
-                            put & keep2 | put2,
-                            surface + spelling,
-                            len(rest) if makes_word and after < 0 else after,
-                            ((surface, label), *chain),
-                        ))  # fmt: skip
-        return tuple(found)
+class Automaton(NamedTuple):
+    """Arcs as columns; arc 0 is no arc. tabulate.py makes these tables."""
+
+    length: Any  # 0 for the end of the word
+    marks: Any
+    cared: Any  # need | forbid
+    need: Any
+    facts: Any
+    target: Any
+    score: Any
+    keep: Any
+    put: Any
+    makes_word: Any
+    # A trie of all suffixes' plain letters. A walk that falls off node n stays at n + `nodes`.
+    trie: Any
+    # The arcs out of state s that fit letters which lead to node n are list s * `nodes` + n.
+    first: Any
+    fitting: Any
+
+    def walk(self, letters: Letters, paths: Paths) -> Endings:
+        """Take all paths on by one suffix at a time, until each has ended or is stuck."""
+        nodes = len(self.trie) // (2 * LETTER_KINDS)
+        node = self._nodes_ahead(letters) % nodes
+        origin, at, state, facts, marks, tag, score = paths
+        derived = np.zeros(len(at), np.intp)
+        arcs = np.zeros((len(at), MOST_SUFFIXES), np.uint16)
+        offset = letters.offset.view(np.uint64)
+        ended = []
+        for step in range(MOST_SUFFIXES):
+            places, path, _ = items_of(self.first, state * nodes + node.take(at))
+            arc = self.fitting.take(places).astype(np.intp)
+            facts, before = facts.take(path, 0), at.take(path)
+            at = before + self.length.take(arc)
+            marks = marks.take(path) | self.marks.take(arc) << offset.take(before)
+            wrong = facts & self.cared.take(arc, 0) ^ self.need.take(arc, 0)
+            # A mark may have been left out in typing, but none was added.
+            is_open = wrong[:, 0] | wrong[:, 1] | letters.marks_before.take(at) & ~marks == 0
+            is_end = at == before
+            done = (is_open & is_end).nonzero()[0]
+            kept = np.concatenate([done, (is_open > is_end).nonzero()[0]])
+
+            path, arc, at, marks = path.take(kept), arc.take(kept), at.take(kept), marks.take(kept)
+            origin = origin.take(path)
+            tag = tag.take(path) & self.keep.take(arc) | self.put.take(arc)
+            score = score.take(path) + self.score.take(arc)
+            derived = np.maximum(
+                derived.take(path), self.makes_word.take(arc) * letters.offset.take(at)
+            )
+            arcs = arcs.take(path, 0)
+            arcs[:, step] = arc
+            columns = (origin, marks, tag, score, derived, arcs)
+            ended.append([column[: len(done)] for column in columns])
+            if len(kept) == len(done):
+                break
+            origin, marks, tag, score, derived, arcs = (column[len(done) :] for column in columns)
+            arc, at = arc[len(done) :], at[len(done) :]
+            facts = facts.take(kept[len(done) :], 0) | self.facts.take(arc, 0)
+            state = self.target.take(arc)
+        return Endings(*map(np.concatenate, zip(*ended, strict=True)))
+
+    def _nodes_ahead(self, letters: Letters) -> Any:
+        size = len(letters.word)
+        node = self.trie.take(letters.plain_numbers[:size])
+        for ahead in range(1, LOOK_AHEAD):
+            node += letters.plain_numbers[ahead : ahead + size]
+            node = self.trie.take(node)
+        return node // LETTER_KINDS

@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..ragged import Indices, items_of
 from . import tags
 from .forms import SCORE_UNIT, Columns
-
-Indices = NDArray[np.intp]
 
 WEIGHT_BITS = 23
 _COARSE = tags.POS | tags.VERB_FORM | tags.GUESSED
@@ -31,22 +30,18 @@ class Contest(NamedTuple):
     """The readings of some tokens, one after another; a token's begin at its entry in `starts`."""
 
     readings: Indices
-    starts: Indices
     token: Indices  # for each reading, which of those tokens it belongs to
+    starts: Indices
 
 
 def contest(columns: Columns, forms: Indices) -> Contest:
-    first = columns.first.take(forms)
-    counts = columns.first.take(forms + 1) - first
-    starts = counts.cumsum() - counts
-    token = np.arange(len(forms)).repeat(counts)
-    return Contest(np.arange(len(token)) + (first - starts).take(token), starts, token)
+    return Contest(*items_of(columns.first, forms))
 
 
-def feature_keys(
+def weight_slots(
     columns: Columns, forms: Indices, places: Indices, rivals: Contest
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
-    """Three keys for each reading and five for its place; `a ^ b` is a pair's weight's slot.
+) -> NDArray[np.uint32]:
+    """Where each reading's weights are: a row for each of three keys of it by five of its place.
 
     `forms` must end in a line end, which then also stands before the first token.
     """
@@ -62,7 +57,10 @@ def feature_keys(
     reading[0] = columns.tag.take(rivals.readings) & (tags.REPAIRED - 1)
     reading[1] = reading[0] & _COARSE
     reading[2] = columns.key.take(columns.lemma.take(rivals.readings)) + (reading[0] & tags.POS)
-    return _scatter(reading, _READING_SALTS), _scatter(place, _PLACE_SALTS).take(rivals.token, 1)
+    pairs = _scatter(reading, _READING_SALTS)[:, None] ^ _scatter(place, _PLACE_SALTS).take(
+        rivals.token, 1
+    )
+    return pairs.reshape(-1, len(rivals.readings))
 
 
 def _scatter(values: NDArray[np.uint32], salts: NDArray[np.uint32]) -> NDArray[np.uint32]:
@@ -89,8 +87,7 @@ def choose(
     if not len(places):
         return chosen
     rivals = contest(columns, forms.take(places))
-    of_reading, of_place = feature_keys(columns, forms, places, rivals)
-    slots = (of_reading[:, None] ^ of_place).reshape(-1, len(rivals.readings))
+    slots = weight_slots(columns, forms, places, rivals)
     scores = weights.take(slots).sum(0, np.int32) + columns.score.take(rivals.readings)
 
     tag = columns.tag.take(rivals.readings)

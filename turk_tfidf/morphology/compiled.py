@@ -1,57 +1,68 @@
 """The tables that the build derives from zeyrek and the learned weights, read by memory map."""
 
 import json
-from collections.abc import Iterable
+import mmap
+from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 DATA = Path(__file__).parent.parent / "data"
 COMPILED = DATA / "compiled"
 
-
-def load_array(name: str) -> NDArray[Any]:
-    path = COMPILED / f"{name}.npy"
-    if not path.exists():
-        raise RuntimeError(
-            f"{path} is missing. Installing the package builds it: run `pip install -e .` in the "
-            "checkout, or `python -m turk_tfidf.build`."
-        )
-    # A plain view, because indexing a np.memmap is several times slower.
-    return np.asarray(np.load(path, mmap_mode="r"))
+Table = TypeVar("Table", bound=NamedTuple)
 
 
-def save_array(name: str, values: Any) -> None:
-    np.save(COMPILED / f"{name}.npy", values)
-
-
-def load_words(name: str) -> list[str]:
-    return str(load_array(name).data, "utf-8").split("\0")
-
-
-def save_words(name: str, words: Iterable[str]) -> None:
-    save_array(name, np.frombuffer("\0".join(words).encode(), np.uint8))
-
-
-class Records:
-    """A list of JSON values, each parsed only when it is asked for."""
+class Bundle:
+    """Named arrays in one file, since opening a file for each would double the time to start."""
 
     def __init__(self, name: str) -> None:
-        self._bytes = load_array(name).data
-        self._starts = load_array(f"{name}_starts").data
+        path = COMPILED / f"{name}.bin"
+        if not path.exists():
+            raise RuntimeError(
+                f"{path} is missing. Installing the package builds it: run `pip install -e .` in "
+                "the checkout, or `python -m turk_tfidf.build`."
+            )
+        with path.open("rb") as file:
+            self._bytes = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._places = json.loads(path.with_suffix(".json").read_bytes())
 
-    def __getitem__(self, number: int) -> Any:
-        text = str(self._bytes[self._starts[number] : self._starts[number + 1]], "utf-8")
-        return _parse(text)[0]
+    def array(self, name: str) -> Any:
+        kind, shape, start = self._places[name]
+        return np.ndarray(shape, kind, self._bytes, start)
+
+    def table(self, name: str, kind: type[Table]) -> Table:
+        return kind._make(self.array(f"{name}.{column}") for column in kind._fields)
+
+    def words(self, name: str) -> list[str]:
+        return str(self.array(name).data, "utf-8").split("\0")
+
+    def json(self, name: str) -> Any:
+        return json.loads(self.array(name).tobytes())
 
 
-_parse = json.JSONDecoder().raw_decode
+load = cache(Bundle)
 
 
-def save_records(name: str, values: Iterable[Any]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    records = [encode(value).encode() for value in values]
-    save_array(name, np.frombuffer(b"".join(records), np.uint8))
-    save_array(f"{name}_starts", np.cumsum([0, *map(len, records)], dtype=np.int32))
+def save(name: str, contents: Mapping[str, Any]) -> None:
+    """Arrays, named tuples of arrays, lists of words, and dicts that JSON can hold."""
+    places = {}
+    with (COMPILED / f"{name}.bin").open("wb") as file:
+        for key, array in _as_arrays(contents):
+            file.write(bytes(-file.tell() % 64))
+            places[key] = array.dtype.str, array.shape, file.tell()
+            file.write(array.tobytes())
+    (COMPILED / f"{name}.json").write_text(json.dumps(places), encoding="utf-8")
+
+
+def _as_arrays(contents: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
+    for name, value in contents.items():
+        if isinstance(value, tuple):
+            yield from ((f"{name}.{column}", array) for column, array in value._asdict().items())  # type: ignore[attr-defined]
+        elif isinstance(value, list | dict):
+            text = "\0".join(value) if isinstance(value, list) else json.dumps(value)
+            yield name, np.frombuffer(text.encode(), np.uint8)
+        else:
+            yield name, value

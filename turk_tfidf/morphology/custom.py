@@ -1,11 +1,19 @@
 """The user's last word: dictionary entries that inflect, protected words, and overrides."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
 
 from ..text.casing import casefold, casefold_foreign, without_circumflex, without_turkish_letters
 from ..text.cleaning import clean
-from . import shipped, tags
-from .lexicon import Reading
+from . import compiled, shipped, tags
+from .apostrophes import Suffixes
+from .lexicon import Lexicon, Stem, Stems
+from .readings import Readings
+from .tabulate import hyphenated_stems, tabulate_stems
 from .words import WordReader
 
 
@@ -16,11 +24,8 @@ def spellings(word: str) -> tuple[str, str]:
 
 def _outline(text: str) -> str:
     """Equal for all spellings that can share a reading."""
-    return (
-        without_turkish_letters(without_circumflex(casefold(text)))
-        .replace("-", "")
-        .replace("'", "")
-    )
+    plain = without_turkish_letters(without_circumflex(casefold(text)))
+    return re.sub(r"[^\w\0]", "", plain)
 
 
 class CustomReader:
@@ -33,49 +38,73 @@ class CustomReader:
         protected: Iterable[str],
         overrides: Mapping[str, str],
     ) -> None:
-        self.reader = shipped.word_reader()
-        self._terms = {form: None for word in protected for form in spellings(clean(word))} | {
-            form: casefold_foreign(term) if "I" in term and term.isascii() else casefold(term)
+        # A protected word has no term here, as it is its own.
+        self._terms = {form: "" for word in protected for form in spellings(clean(word))} | {
+            form: " ".join(casefold_foreign(term).split())
             for word, term in overrides.items()
             for form in spellings(clean(word))
         }
-        beginnings = list(self._terms)
+        self._stems: list[Stem] = []
         if any(dictionary):
             from .assembly import users_stems  # slow, as it imports zeyrek
 
-            stems = users_stems(dictionary, source, self.reader.lexicon.automaton.starts)
-            beginnings += [stem.surface for stem in stems]
-            lexicon = self.reader.lexicon.extended(stems)
-            self.reader = WordReader(lexicon, self.reader.guesser, self.reader.biases)
-        self._beginnings = frozenset(map(_outline, beginnings))
+            self._stems = users_stems(dictionary, source, compiled.load("words").json("starts"))
+        # Up to a hyphen too, since an entry may join what was two words.
+        heads = [stem.lemma.partition("-")[0] for stem in self._stems]
+        self.beginnings = set(
+            map(_outline, [*self._terms, *heads, *(s.surface for s in self._stems)])
+        )
 
-    def readings(self, word: str) -> list[Reading]:
-        readings = self.reader.readings(word)
-        if self._terms:
-            for written in (word, self.reader.split_suffixes(word)[0]):
-                if any(form in self._terms for form in spellings(written)):
-                    term = self._terms.get(casefold(written)) or self._terms.get(
-                        casefold_foreign(written)
-                    )
-                    tag = readings[0].tag & ~(tags.GUESSED | tags.REPAIRED)
-                    return [
-                        Reading(0.0, term or self._own_lower_case(written, readings), tag, word)
-                    ]
-        return readings
+    @cached_property
+    def reader(self) -> WordReader:
+        reader = shipped.word_reader()
+        if not self._stems:
+            return reader
+        known = reader.lexicon
+        stems = Stems(
+            *map(np.concatenate, zip(known.stems, tabulate_stems(self._stems), strict=True))
+        )
+        lemmas = [*known.lemmas, *(stem.lemma for stem in self._stems)]
+        hyphenated = dict(reader.hyphenated)
+        for head, surfaces in hyphenated_stems(self._stems).items():
+            hyphenated[head] = [*hyphenated.get(head, ()), *surfaces]
+        lexicon = Lexicon(known.automaton, stems, lemmas, known.renamed)
+        return replace(reader, lexicon=lexicon, hyphenated=hyphenated)
 
-    @staticmethod
-    def _own_lower_case(written: str, readings: list[Reading]) -> str:
-        turkish, foreign = spellings(written)
-        return turkish if readings[0].spelling == turkish else foreign
+    @property
+    def suffixes(self) -> Suffixes:
+        return self.reader.suffixes
 
-    def affected(self, forms: list[str]) -> list[str]:
-        """Those of `forms` that the user's words may read otherwise than the shipped tables do."""
-        if not self._beginnings:
-            return []
-        lengths = set(map(len, self._beginnings))
+    def is_headword(self, word: str) -> bool:
+        return self.reader.is_headword(word)
+
+    def read(self, words: Sequence[str]) -> Readings:
+        found = self.reader.read(words)
+        if not self._terms:
+            return found
+        is_kept = np.ones(len(found.word), bool)
+        first = found.word.searchsorted(np.arange(len(words) + 1)).tolist()
+        for number, word in enumerate(words):
+            if term := self._term_of(word, found.lemma[first[number]]):
+                found.lemma[first[number]] = term
+                found.tag[first[number]] &= tags.GUESSED - 1
+                is_kept[first[number] + 1 : first[number + 1]] = False
+        return found.where(is_kept)
+
+    def _term_of(self, word: str, lemma: str) -> str | None:
+        for written in (word, self.reader.suffixes.split(word)[0]):
+            turkish, foreign = spellings(written)
+            if turkish in self._terms or foreign in self._terms:
+                own = foreign if lemma[:2] == foreign[:2] and "ı" not in lemma else turkish
+                return self._terms.get(turkish) or self._terms.get(foreign) or own
+        return None
+
+    def affected(self, forms: list[str]) -> list[int]:
+        """The numbers of the forms that the user's words may read otherwise than ours do."""
         outlines = _outline("\0".join(forms)).split("\0")
         return [
-            form
-            for form, outline in zip(forms, outlines, strict=True)
-            if not self._beginnings.isdisjoint([outline[:length] for length in lengths])
+            number
+            for length in set(map(len, self.beginnings))
+            for number, form in enumerate(outlines)
+            if form[:length] in self.beginnings
         ]

@@ -1,21 +1,20 @@
-"""Every distinct piece of text met so far, with its readings, as columns of integers.
+"""Every distinct word, number and mark met so far, with its readings, as columns of integers."""
 
-Linguistic work is done once for each distinct chunk between spaces. All work for each token is
-then a lookup in these columns.
-"""
-
-from array import array
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
-from zlib import crc32
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from ..ragged import Growing
 from ..text.cleaning import clean
-from ..text.splitting import Kind, Splitter
-from . import compiled, tags
-from .lexicon import Reading
-from .words import WordReader, shape_of
+from ..text.splitting import Kind
+from ..threads import map_in_threads
+from . import tags
+from .apostrophes import Suffixes
+from .compiled import Bundle
+from .readings import Readings, lemma_keys, strings
+from .words import shape_of
 
 # Scores are whole numbers of this fraction, so that sums do not depend on the order of adding.
 SCORE_UNIT = 1 / 16
@@ -30,7 +29,22 @@ NUMBER_LOOK, MARK_LOOK, SENTENCE_END_LOOK, BLANK_LOOK = range(6, 10)
 _MARK_CLASSES = (".…", "!?", "\n", ":", "\"'“”«»„", ",;", "([", ")]")
 NOT_A_WORD = " "
 
+# The arrays for this many forms stay in the processor's cache.
+_FORMS_AT_ONCE = 4096
+
 CONTENT_POS = frozenset({tags.NOUN, tags.PROPN, tags.ADJ, tags.VERB})
+_IS_CONTENT = np.array([pos in CONTENT_POS for pos in range(16)])
+
+
+class Reader(Protocol):
+    """A `WordReader`, perhaps with a user's words on top."""
+
+    @property
+    def suffixes(self) -> Suffixes: ...
+
+    def is_headword(self, word: str) -> bool: ...
+
+    def read(self, words: Sequence[str]) -> Readings: ...
 
 
 class Columns(NamedTuple):
@@ -51,113 +65,117 @@ class Columns(NamedTuple):
 _TYPES = Columns("i", "B", "B", "i", "i", "H", "h", "I")
 
 
-class FormTable(dict[str, bytes]):
-    """Maps a chunk to the numbers of its pieces' forms, packed, so that a text is one `join`."""
+class FormTable:
+    """Starts empty, or from the forms that the build read with this same class."""
 
-    def __init__(
-        self, reader: WordReader, read: Callable[[str], list[Reading]], *, web: bool
-    ) -> None:
-        super().__init__({"": b""})
+    def __init__(self, reader: Reader, shipped: Bundle | None, *, web: bool) -> None:
         self._reader = reader
-        self._read = read
+        self._shipped = shipped
         self._web = web
-        self._split = Splitter(reader.is_suffix, reader.is_headword, web=web).split
-        self._columns = Columns(*map(array, _TYPES))
-        self._columns.first.append(0)
-        self.texts: list[str] = []
-        self.lemmas: list[str] = []
-        self._lemma_numbers: dict[str, int] = {}
-        self.has_frequent_forms = False
-        self.letters_learned = 0
-
-    def load_frequent_forms(self, stale: Callable[[list[str]], Iterable[str]]) -> None:
-        """Start from what this class made of frequent forms at build time, less `stale` ones."""
-        for name, column in zip(Columns._fields, self._columns, strict=True):
-            del column[:]
-            column.frombytes(compiled.load_array(f"forms_{name}").data.cast("B"))
-        self.has_frequent_forms = True
-        forms = self.texts = compiled.load_words("forms")
-        self.update(
-            zip(forms, np.arange(len(forms), dtype=np.intc).view("V4").tolist(), strict=True)
-        )
-        for form in stale(forms):
-            del self[form]
-        self.lemmas = compiled.load_words("lemmas")
-        self._lemma_numbers = dict(zip(self.lemmas, range(len(self.lemmas)), strict=True))
-
-    def save_as_frequent_forms(self) -> None:
-        compiled.save_words("forms", self.texts)
-        compiled.save_words("lemmas", self.lemmas)
-        for name, column in zip(Columns._fields, self.columns(), strict=True):
-            compiled.save_array(f"forms_{name}", column)
-
-    def columns(self) -> Columns:
-        """Views of the columns. Drop them before the table meets new text, or it cannot grow."""
-        return Columns(*map(np.frombuffer, self._columns, _TYPES))
-
-    def number_of(self, lemma: str) -> int:
-        number = self._lemma_numbers.setdefault(lemma, len(self.lemmas))
-        if number == len(self.lemmas):
-            self.lemmas.append(lemma)
-            self._columns.key.append(crc32(lemma.encode("utf-8", "surrogatepass")))
-        return number
-
-    def __missing__(self, chunk: str) -> bytes:
-        word = chunk.rstrip(".,")
-        if word and word != chunk:
-            # Half of all new chunks are a known word before a comma or a full stop.
-            packed = self[word] + self[chunk[len(word) :]]
-        elif len(pieces := self._split(chunk)) == 1:
-            packed = self._add(*pieces[0])
+        if shipped:
+            self.columns = shipped.table("forms", Columns)
         else:
-            packed = b"".join([self._piece(text, kind) for text, kind in pieces])
-        self[chunk] = packed
-        self.letters_learned += len(chunk)
-        return packed
+            self.columns = Columns(*(np.zeros(0, kind) for kind in _TYPES))._replace(
+                first=np.zeros(1, "i")
+            )
+        self._growing = Columns(*map(Growing, self.columns))
+        self._new_texts: list[str] = []
+        self._unread: list[tuple[str, Kind]] = []
+        self.lemmas = shipped.words("lemmas") if shipped else []
 
-    def _piece(self, text: str, kind: Kind) -> bytes:
-        if kind is not Kind.BLANK:
-            return self[text]
-        # Blanks depend on their place (the _ of a hashtag), so they have keys of their own.
-        key = " " * len(text)
-        return self.get(key) or self.setdefault(key, self._add(key, kind))
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each form as written. Terms alone do not need these, so they load late."""
+        if self._shipped:
+            self._new_texts[:0] = self._shipped.words("texts")
+        return self._new_texts
 
-    def _add(self, text: str, kind: Kind) -> bytes:
-        look, readings = self._describe(text, kind)
-        columns = self._columns
-        best = readings[0].score
-        for score, lemma, tag, *_ in readings:
-            columns.lemma.append(self.number_of(lemma))
-            columns.tag.append(tag)
-            columns.score.append(round((score - best) / SCORE_UNIT))
-        rivalry = SETTLED
-        if len(readings) > 1:
+    @cached_property
+    def _lemma_numbers(self) -> dict[str, int]:
+        return dict(zip(self.lemmas, range(len(self.lemmas)), strict=True))
+
+    def numbers_of(self, lemmas: list[str]) -> Any:
+        numbers = self._lemma_numbers
+        if new := [lemma for lemma in dict.fromkeys(lemmas) if lemma not in numbers]:
+            numbers.update(zip(new, range(len(numbers), len(numbers) + len(new)), strict=True))
+            self.lemmas += new
+            self._extend(key=lemma_keys(new))
+        return np.fromiter(map(numbers.__getitem__, lemmas), np.intc, len(lemmas))
+
+    def add(self, texts: list[str], kinds: list[Kind]) -> Any:
+        """Number new forms. They get their columns from `read_new`, as reading many is faster."""
+        first = len(self.columns.look) + len(self._unread)
+        self._unread += zip(texts, kinds, strict=True)
+        return np.arange(first, first + len(texts))
+
+    def read_new(self) -> None:
+        unread, self._unread = self._unread, []
+        parts = [unread[at : at + _FORMS_AT_ONCE] for at in range(0, len(unread), _FORMS_AT_ONCE)]
+        for some, (look, form, lemmas, tag, score) in zip(
+            parts, map_in_threads(self._read, parts), strict=True
+        ):
+            first = form.searchsorted(np.arange(len(some) + 1))
+            usual = first.take(form)
+            lemma = self.numbers_of(lemmas.tolist())
             # A stopword's look-alike (yüz, the face) shares its lemma but is a content word.
-            terms = {(r.lemma, r.tag & tags.POS in CONTENT_POS) for r in readings}
-            rivalry = RIVAL_TERMS if len(terms) > 1 else RIVAL_TAGS
-        self.texts.append(text)
-        columns.width.append(len(text))
-        columns.look.append(look)
-        columns.rivalry.append(rivalry)
-        columns.first.append(len(columns.lemma))
-        return array("i", [len(columns.width) - 1]).tobytes()
+            term = lemma * 2 + _IS_CONTENT.take(tag & tags.POS)
+            rivalry = (first[1:] - first[:-1] > 1) * RIVAL_TAGS
+            rivalry[form[term != term.take(usual)]] = RIVAL_TERMS
+            texts = [text for text, _ in some]
+            self._new_texts += texts
+            self._extend(
+                width=list(map(len, texts)),
+                look=look,
+                rivalry=rivalry,
+                first=first[1:] + len(self.columns.tag),
+                lemma=lemma,
+                tag=tag,
+                score=np.rint((score - score.take(usual)) / SCORE_UNIT),
+            )
 
-    def _describe(self, text: str, kind: Kind) -> tuple[int, list[Reading]]:
-        """The look of a piece, and its readings. Non-words have one, for their neighbours' sake."""
-        plain = clean(text, entities=self._web)
-        if kind is Kind.WORD and any(map(str.isalpha, plain)):
-            base, apostrophe, _ = plain.partition("'")
-            return shape_of(base or plain) + 3 * bool(apostrophe), self._read(plain)
+    def _read(self, forms: list[tuple[str, Kind]]) -> tuple[Any, ...]:
+        """Each form's look, and each reading's form, lemma, tag and score."""
+        looks, words, word_places, others = [], [], [], []
+        for place, (text, kind) in enumerate(forms):
+            plain = clean(text, entities=self._web)
+            if kind is Kind.WORD and any(map(str.isalpha, plain)):
+                looks.append(
+                    shape_of(plain.partition("'")[0]) + 3 if "'" in plain else shape_of(plain)
+                )
+                words.append(plain)
+                word_places.append(place)
+            else:
+                look, name, tag = self._describe(plain, kind)
+                looks.append(look)
+                others.append((place, NOT_A_WORD + name, tag))
+        parts = []
+        if others:
+            places, names, tags_of_others = zip(*others, strict=True)
+            parts.append((places, strings(names), tags_of_others, np.zeros(len(others))))
+        if words:
+            found = self._reader.read(words)
+            parts.append(
+                (np.array(word_places).take(found.word), found.lemma, found.tag, found.score)
+            )
+        joined = [np.concatenate(column) for column in zip(*parts, strict=True)]
+        order = joined[0].argsort(kind="stable")
+        return looks, *(column.take(order) for column in joined)
+
+    def _extend(self, **more: Any) -> None:
+        for name, values in more.items():
+            getattr(self._growing, name).extend(values)
+        self.columns = Columns(*[column.values for column in self._growing])
+
+    def _describe(self, plain: str, kind: Kind) -> tuple[int, str, int]:
+        """The look, lemma and tag of what is no word. It has them for its neighbours' sake."""
         if kind is Kind.BLANK:
-            return BLANK_LOOK, [Reading(0.0, NOT_A_WORD, tags.X, plain)]
+            return BLANK_LOOK, "", tags.X
         if kind in (Kind.MARK, Kind.LINE_END):
             mark = "\n" if kind is Kind.LINE_END else plain[:1]
             number = next((n for n, marks in enumerate(_MARK_CLASSES, 1) if mark in marks), 0)
             look = SENTENCE_END_LOOK if 1 <= number <= 5 else MARK_LOOK
-            name = _MARK_CLASSES[number - 1][0] if number else "-"
-            return look, [Reading(0.0, NOT_A_WORD + name, tags.PUNCT | number << 4, plain)]
+            return look, _MARK_CLASSES[number - 1][0] if number else "-", tags.PUNCT | number << 4
         if kind is Kind.NOISE:
-            return MARK_LOOK, [Reading(0.0, NOT_A_WORD + "@", tags.X, plain)]
-        ending = max(self._reader.suffix_readings(plain.partition("'")[2][:20]), default=None)
-        case = ending.tag & tags.CASE if ending else 0
-        return NUMBER_LOOK, [Reading(0.0, NOT_A_WORD + "0", tags.NUM | case, plain)]
+            return MARK_LOOK, "@", tags.X
+        suffix = self._reader.suffixes.meaning(plain.partition("'")[2][:20])
+        return NUMBER_LOOK, "0", tags.NUM | suffix.inflection & tags.CASE

@@ -1,12 +1,18 @@
-"""Stems by their letters, and the readings that they and the automaton give a word."""
+"""Stems by their letters, and the readings that they and the automaton give words."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..text.casing import without_turkish_letters
+import numpy as np
+
+from ..ragged import items_of
 from . import tags
-from .automaton import Automaton, morphemes
+from .automaton import Automaton, Endings, Paths
+from .letters import Letters
+from .readings import Readings, strings
+
+# A stem's circumflex: none, one that may be left out (kâğıt), or one that is needed (kâr).
+NO_CIRCUMFLEX, OPTIONAL_CIRCUMFLEX, NEEDED_CIRCUMFLEX = range(3)
 
 
 class Stem(NamedTuple):
@@ -17,110 +23,83 @@ class Stem(NamedTuple):
     tag: int
     state: int
     facts: int
-    circumflex: bool
+    circumflex: int
     # The log probability of meeting the word in lower case, capitalized and in capitals.
     scores: Sequence[float]
 
 
-class Reading(NamedTuple):
-    """One way to understand a word. The score is a log probability, before context."""
+class Stems(NamedTuple):
+    """Many of those as columns; `hash` and `marks` stand for the surface."""
 
-    score: float
-    lemma: str
-    tag: int
-    spelling: str
-    stem: Stem | None = None
-    arcs: tuple[tuple[str, str], ...] = ()
-
-    @property
-    def pos(self) -> str:
-        return tags.POS_NAMES[self.tag & tags.POS]
-
-    @property
-    def suffixes(self) -> str:
-        """The written suffixes with zeyrek's names for them: "lar:A3pl da:Loc"."""
-        return " ".join(f"{text}:{morphemes(label)[-1]}" for text, label in self.arcs if text)
-
-
-def stem_key(surface: str) -> str:
-    return without_turkish_letters(surface)
+    hash: Any
+    marks: Any
+    tag: Any
+    state: Any
+    facts: Any
+    circumflex: Any
+    scores: Any
 
 
 class Lexicon:
+    """`renamed` gives the lemma of words that count as forms of another: mı is mi."""
+
     def __init__(
-        self,
-        automaton: Automaton,
-        numbers: Mapping[str, int],
-        rows: Callable[[int], Any],
-        renamed: Mapping[str, str],
+        self, automaton: Automaton, stems: Stems, lemmas: Sequence[str], renamed: Mapping[str, str]
     ) -> None:
-        """`numbers` maps a `stem_key` to a number above zero, and `rows` that to its stems.
-
-        `renamed` gives the lemma of words that count as forms of another: mı is mi.
-        """
-        self._renamed = renamed
         self.automaton = automaton
-        self._numbers = numbers
-        self._rows = rows
-        self._stems: dict[int, list[Stem]] = {}
+        self.stems = stems
+        self.lemmas = strings(lemmas)
+        self.renamed = renamed
+        self._order = stems.hash.argsort(kind="stable")
+        hashes = stems.hash.take(self._order)
+        self._first = np.concatenate([[True], hashes[1:] != hashes[:-1], [True]]).nonzero()[0]
+        self._hashes = hashes.take(self._first[:-1])
+        # Most beginnings of words are no stem, and a look at this says so sooner than a search.
+        self._may_be_stem = np.zeros(1 << 20, bool)
+        self._may_be_stem[(self._hashes >> 44).view(np.int64)] = True
 
-    def extended(self, stems: Iterable[Stem]) -> "Lexicon":
-        numbers = dict(self._numbers)
-        lexicon = Lexicon(self.automaton, numbers, self._rows, self._renamed)
-        for stem in stems:
-            key = stem_key(stem.surface)
-            if key not in numbers:
-                numbers[key] = len(numbers) + 1
-                lexicon._stems[numbers[key]] = []
-            lexicon.stems(key).append(stem)
-        return lexicon
+    def parse(self, letters: Letters, shape: Any) -> Readings:
+        """Every reading that spells its word, or would with Turkish letters put back."""
+        at = self._may_be_stem.take((letters.hash_before >> 44).view(np.int64)).nonzero()[0]
+        wanted = letters.hash_before.take(at)
+        found = self._hashes.searchsorted(wanted)
+        is_stem = self._hashes.take(found, mode="clip") == wanted
+        places, hit, _ = items_of(self._first, found[is_stem])
+        stem, at = self._order.take(places), at[is_stem].take(hit)
+        word, stems = letters.word.take(at), self.stems
+        ended = self.automaton.walk(
+            letters,
+            Paths(
+                np.arange(len(at)),
+                at,
+                stems.state.take(stem),
+                stems.facts.take(stem, 0),
+                stems.marks.take(stem),
+                stems.tag.take(stem),
+                stems.scores.take(stem * 3 + shape.take(word)).astype(float),
+            ),
+        )
+        stem, word = stem.take(ended.origin), word.take(ended.origin)
+        lemma = self.lemmas.take(stem)
+        rows = self.put_derived_lemmas(lemma, letters, word, ended)
+        for row in rows[stems.circumflex.take(stem.take(rows)) == NEEDED_CIRCUMFLEX].tolist():
+            lemma[row] = lemma[row].replace("kar", "kâr", 1)
+        return Readings(word, ended.score, lemma, ended.tag, ended.marks, stem, ended.arcs)
 
-    def stems(self, key: str) -> list[Stem]:
-        number = self._numbers.get(key)
-        return self._unpack(number) if number else []
-
-    def _unpack(self, number: int) -> list[Stem]:
-        if number not in self._stems:
-            self._stems[number] = list(map(Stem._make, self._rows(number)))
-        return self._stems[number]
-
-    def parse(self, typed: str, shape: int) -> list[Reading]:
-        """Every reading whose spelling gives `typed` on a keyboard without Turkish letters."""
-        readings: list[Reading] = []
-        for number in filter(None, map(self._numbers.get, accumulate(typed))):
-            stems = self._stems.get(number) or self._unpack(number)
-            self.inflect(stems, typed[len(stems[0].surface) :], shape, readings)
-        return readings
-
-    def inflect(self, stems: list[Stem], tail: str, shape: int, readings: list[Reading]) -> None:
-        """Add the readings in which `tail` is the suffixes of one of `stems`."""
-        endings = self.automaton.endings
-        for stem in stems:
-            for need, forbid, score, keep, put, suffixes, after, arcs in endings(stem.state, tail):
-                if need & ~stem.facts or forbid & stem.facts:
-                    continue
-                spelling, tag = stem.surface + suffixes, stem.tag & keep | put
-                lemma = stem.lemma
-                if after >= 0:
-                    lemma = _derived_lemma(stem, spelling[: len(spelling) - after], tag)
-                lemma = self._renamed.get(lemma, lemma)
-                readings.append(
-                    Reading(stem.scores[shape] + score, lemma, tag, spelling, stem, arcs)
-                )
-
-
-def _derived_lemma(stem: Stem, word: str, tag: int) -> str:
-    """A derived word is a headword of its own: savcılığ(a) is savcılık, değiştir değiştirmek."""
-    if stem.circumflex and stem.lemma.startswith("kâr"):
-        word = "kâ" + word[2:]
-    if tag & tags.POS == tags.VERB:
-        return word + ("mak" if last_vowel(word) in "aıou" else "mek")
-    return word[:-1] + "k" if word[-1] == "ğ" else word
+    def put_derived_lemmas(self, lemma: Any, letters: Letters, word: Any, ended: Endings) -> Any:
+        """A derived word is a headword: savcılığ(a) is savcılık, and değiştir değiştirmek."""
+        rows = ended.derived.nonzero()[0]
+        if len(rows):
+            spelled = letters.spell(
+                word.take(rows), ended.derived.take(rows), ended.marks.take(rows)
+            )
+            is_verb = (ended.tag.take(rows) & tags.POS == tags.VERB).tolist()
+            headwords = list(map(headword, spelled, is_verb))
+            lemma[rows] = strings(list(map(self.renamed.get, headwords, headwords)))
+        return rows
 
 
-def last_vowel(word: str) -> str:
-    """With none, "e": such a word is read letter by letter."""
-    for letter in reversed(word):
-        if letter in "aeıioöuü":
-            return letter
-    return "e"
+def headword(stem: str, is_verb: bool) -> str:
+    if is_verb:
+        return stem + ("mak" if stem.rstrip("bcçdfgğhjklmnprsştvyz")[-1:] in "aıou" else "mek")
+    return stem[:-1] + "k" if stem[-1] == "ğ" else stem

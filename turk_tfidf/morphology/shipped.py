@@ -1,41 +1,44 @@
 """Load the compiled morphology. Nothing here imports zeyrek, or compiles or writes anything."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import compiled
+from .apostrophes import Suffixes
 from .automaton import Automaton
-from .compiled import Records, load_array, load_words
-from .lexicon import Lexicon, Stem
+from .biases import Biases
+from .lexicon import Lexicon, Stems
 from .unknown import Guesser
 from .words import WordReader
 
 
 @cache
-def _small_tables() -> dict[str, Any]:
-    tables: dict[str, Any] = Records("small_tables")[0]
-    return tables
-
-
-@cache
 def word_reader() -> WordReader:
-    tables = _small_tables()
-    automaton = Automaton(Records("arcs").__getitem__, tables["starts"], tables["suffixes"])
-    keys = load_words("stem_keys")
-    numbers = dict(zip(keys, range(1, len(keys) + 1), strict=True))
-    lexicon = Lexicon(automaton, numbers, Records("stems").__getitem__, tables["renamed"])
-    patterns = {name: Stem._make(row) for name, row in tables["patterns"].items()}
-    return WordReader(lexicon, Guesser(lexicon, patterns, tables["letters"]), tables["biases"])
+    tables = compiled.load("words")
+    lexicon = Lexicon(
+        tables.table("arcs", Automaton),
+        tables.table("stems", Stems),
+        tables.words("lemmas"),
+        tables.json("renamed"),
+    )
+    return WordReader(
+        lexicon,
+        Guesser(lexicon, tables.table("patterns", Stems), tables.array("letters")),
+        Suffixes(tables.json("chains")),
+        tables.table("biases", Biases),
+        tables.json("hyphenated"),
+        tables.words("arc_names"),
+    )
 
 
-@cache
 def context_weights() -> NDArray[np.int8]:
-    return load_array("context")
+    weights: NDArray[np.int8] = compiled.load("words").array("context")
+    return weights
 
 
 @cache
 def model_version() -> str:
     """A digest of the tables that decide a text's terms."""
-    return load_words("version")[0]
+    return compiled.load("chunks").words("version")[0]

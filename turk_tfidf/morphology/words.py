@@ -1,214 +1,185 @@
-"""From one written word to its likely readings, before any context."""
+"""From written words to their likely readings, before any context."""
 
-import re
-from collections.abc import Mapping
-from operator import itemgetter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from ..text.casing import casefold, casefold_foreign, without_circumflex, without_turkish_letters
-from ..text.splitting import PERSIAN_LINKS
+import numpy as np
+
+from ..text.casing import casefold_foreign, without_circumflex, without_turkish_letters
 from . import tags
-from .lexicon import Lexicon, Reading, stem_key
+from .apostrophes import Suffixes
+from .biases import Biases
+from .letters import Letters
+from .lexicon import NEEDED_CIRCUMFLEX, Lexicon
+from .readings import NO_SCORE, Reading, Readings, among_first, lemma_keys
 from .unknown import Guesser
 
-# No Turkish word is longer, and the limit keeps the work on any string linear.
-LONGEST_WORD = 80
 MOST_READINGS = 6
 
-# All of these are log probabilities.
+# All of these are log probabilities; the arrays are by shape.
 _WORTH_KEEPING = 9.0  # how far behind the best a reading may be, for context to lift it
 _DOUBTFUL = -13.0  # below this, a word may well be no dictionary word at all
 _FAR_LIKELIER = -2.5  # the price of a repair, when the word also reads as typed
-_REPAIR = (-1.5, -2.5, -1.0)  # and when it does not, against an unknown word of each shape
-_CIRCUMFLEX_ADDED = -8.0  # to a word that the dictionary spells without one
+_REPAIR = np.array([-1.5, -2.5, -1.0])  # and when it does not, against an unknown word
+_LOOK_ALIKE = np.array([-6.0, -1.0, -3.0])  # an unknown word that is spelled like a known one
 _PLURAL_IN_A_NAME = -1.0
-_LOOK_ALIKE = (-6.0, -1.0, -3.0)  # an unknown word of each shape that is spelled like a known one
-
-_JOINT = re.compile(r"""[.!?]?['"”»)]+|\.(?=[a-zçğıöşü])""")
-# Only a possessive is followed by this n: Bakanlığı'na, but Kadıköy'e and Ayvalı'ya.
-_ONLY_AFTER_POSSESSIVE = re.compile("n(?:[ae]|[dc][ae]|[iu]$)")
-_MAY_FOLLOW_POSSESSIVE = re.compile("n|y[dlms]|yken|d[iu]r")
-_BY_SCORE = itemgetter(0)
+_PROVEN_POSSESSIVE = 3.0
 
 
 def shape_of(word: str) -> int:
-    if word[0].islower():
+    if word[:1].islower():
         return tags.LOWER
     return tags.UPPER if word.isupper() and len(word) > 1 else tags.CAPITALIZED
 
 
+class _Words:
+    """Cleaned words, each as its base and the suffixes after its apostrophe."""
+
+    def __init__(self, words: Sequence[str], suffixes: Suffixes) -> None:
+        self.count = len(words)
+        self.bases, self.suffixes = list(words), [""] * len(words)
+        bare = list(words)
+        # has a suffix, its inflection, may follow a possessive, proves one, has a mark inside
+        self.facts = np.zeros((len(words), 5), np.uint16)
+        marked = [number for number, word in enumerate(words) if not word.isalnum()]
+        facts = []
+        for number in marked:
+            base, suffix = self.bases[number], self.suffixes[number] = suffixes.split(words[number])
+            bare[number] = base.replace("-", "").replace("'", "")
+            facts.append((bool(suffix), *suffixes.meaning(suffix)[1:4], bare[number] != base))
+        if marked:
+            self.facts[marked] = facts
+        self.shape = np.fromiter(map(shape_of, self.bases), np.intp, len(words))
+        self.letters = Letters(bare)
+
+
+@dataclass(frozen=True)
 class WordReader:
-    """`biases` correct the score of a lemma with its tag ("yüz NUM") or of a whole tag ("132")."""
-
-    def __init__(self, lexicon: Lexicon, guesser: Guesser, biases: Mapping[str, float]) -> None:
-        self.lexicon = lexicon
-        self.guesser = guesser
-        self.biases = biases
-
-    def is_suffix(self, letters: str) -> bool:
-        return len(letters) < LONGEST_WORD and bool(self.suffix_readings(letters))
+    lexicon: Lexicon
+    guesser: Guesser
+    suffixes: Suffixes
+    biases: Biases
+    # The plain stems of hyphenated headwords, by their first part.
+    hyphenated: Mapping[str, Sequence[str]]
+    # Each arc's surface and label.
+    arc_names: Sequence[str]
 
     def is_headword(self, word: str) -> bool:
         """Whether a hyphenated word is a form of one dictionary word."""
-        lower = casefold_foreign(word)
-        typed = stem_key(lower.replace("-", ""))[:LONGEST_WORD]
-        head = lower.partition("-")[0] + "-"
-        return any(r.lemma.startswith(head) for r in self.lexicon.parse(typed, tags.LOWER))
+        head, _, rest = without_turkish_letters(
+            without_circumflex(casefold_foreign(word))
+        ).partition("-")
+        return (head + rest.replace("-", "")).startswith(tuple(self.hyphenated.get(head, ())))
 
-    def suffix_readings(self, letters: str) -> list[Reading]:
-        """What suffixes can mean after a name or a number, whatever its sound."""
-        typed = without_turkish_letters(without_circumflex(casefold(letters)))
-        if ordinal := re.match("[iu]?nc[iu]", typed):
-            typed = typed[ordinal.end() :]
-        elif _ONLY_AFTER_POSSESSIVE.match(typed):
-            typed = ("u" if typed == "nu" else "i") + typed
-        found: list[Reading] = []
-        self.lexicon.inflect([self.guesser.loose], typed, 0, found)
-        return found
+    def read(self, words: Sequence[str]) -> Readings:
+        """The likely readings of cleaned words, word by word. A word's first is its usual one."""
+        split = _Words(words, self.suffixes)
+        found = self._candidates(split)
+        key = lemma_keys(found.lemma.tolist())
+        found.score[:] += self.biases.sums(
+            split.letters.hash.take(found.word), found.marks, key, found.tag
+        )
+        return found.take(_shortlist(found, key, len(words)))
 
-    def split_suffixes(self, word: str) -> tuple[str, str]:
-        """Şadi'nin is ("Şadi", "nin"), O'Neill'in ("O'Neill", "in") and Kur'an ("Kur'an", "")."""
-        stem, hyphen, link = word.rpartition("-")
-        if hyphen and link in PERSIAN_LINKS and len(stem) > 1:
-            word = stem
-        for joint in _JOINT.finditer(word):
-            base, suffix = word[: joint.start()], _JOINT.sub("", word[joint.end() :][:LONGEST_WORD])
-            is_inner = joint[0] == "'" and len(base) <= 3 and shape_of(base) != tags.UPPER
-            if not is_inner or self.is_suffix(suffix):
-                return base, suffix
-        return word, ""
+    def candidates(self, words: Sequence[str]) -> Readings:
+        """All readings of cleaned words, in no order; each word has one."""
+        return self._candidates(_Words(words, self.suffixes))
 
-    def readings(self, word: str) -> list[Reading]:
-        """The likely readings of a cleaned word. The first is its best when nothing is known."""
-        found = self.candidates(word)
-        if len(found) > 1:
-            found = _shortlist(self._with_biases(found))
-        return found
-
-    def candidates(self, word: str) -> list[Reading]:
-        """All readings of a cleaned word, in no order; there is always one."""
-        base, suffix = (word, "") if word.isalpha() else self.split_suffixes(word)
-        if base.count(".") > 1:
-            base = base.replace(".", "")  # A.B.D. is ABD, but A.Ş. must not be aş
-        shape = shape_of(base)
-        if len(base) > LONGEST_WORD:
-            return [Reading(0.0, casefold_foreign(base), tags.X | tags.GUESSED, base)]
-        exact, repaired = self._parse(base, shape)
-        if suffix:
-            return self._before_suffix(base, suffix, shape, exact or repaired)
-        if not exact:
-            found = [_moved(reading, _REPAIR[shape]) for reading in repaired]
-        else:
-            found = exact
-            best = max(map(_BY_SCORE, exact))
-            found += [
-                _moved(reading, _FAR_LIKELIER, tags.REPAIRED)
-                for reading in repaired
-                if reading.score + _FAR_LIKELIER > best
-            ]
-        if max(map(_BY_SCORE, found), default=-99.0) < _DOUBTFUL:
-            unknown = without_circumflex(casefold_foreign(base))
-            if exact:
-                found.append(_moved(self.guesser.whole(unknown, shape), _LOOK_ALIKE[shape]))
-            else:
-                found += self.guesser.guesses(unknown, shape)
-        return found
-
-    def _parse(self, base: str, shape: int) -> tuple[list[Reading], list[Reading]]:
-        """The readings as typed, and those that need Turkish letters put back."""
-        written = base if base.islower() and "\u0307" not in base else casefold(base)
-        lower = plain = without_circumflex(written)
-        if not lower.isalpha():
-            lower = lower.replace("-", "").replace("'", "")
-        found = self.lexicon.parse(without_turkish_letters(lower), shape)
-        if plain != written:
-            found = [
-                r if r.stem and r.stem.circumflex else _moved(r, _CIRCUMFLEX_ADDED) for r in found
-            ]
-        if lower.startswith("kar"):
-            is_profit = written.startswith("kâr")
-            found = [r for r in found if r.lemma.startswith("kâr") == is_profit] or found
-        if lower != plain:
-            # A name keeps the mark inside it: O'Connor is not Oconnor, nor F-16 F16.
-            found = [r for r in found if r.tag & tags.POS != tags.PROPN or not r.lemma.isalnum()]
-        exact = [reading for reading in found if reading.spelling == lower]
-        if len(exact) == len(found):
-            return exact, []
-        # A capital I may be either letter.
-        if "I" in base:
-            lower = without_circumflex(casefold(base.replace("I", "i"))).replace("-", "")
-            exact = exact or [reading for reading in found if reading.spelling == lower]
-        if lower.isascii():
-            return exact, [reading for reading in found if reading not in exact]
-        if exact:
-            return exact, []
-        return [], [reading for reading in found if _lacks_only_marks(lower, reading.spelling)]
-
-    def _before_suffix(
-        self, base: str, suffix: str, shape: int, found: list[Reading]
-    ) -> list[Reading]:
-        """Before an apostrophe stands a whole name, or the last noun of one: Bakanlığı'na."""
-        typed = without_turkish_letters(casefold(suffix))
-        possessed = _MAY_FOLLOW_POSSESSIVE.match(typed)
-        allowed = tags.PLURAL | (tags.THIRD_PERSON_POSSESSIVE if possessed else 0)
-        kept = []
-        for reading in found:
-            tag = reading.tag
-            if tag & tags.INFLECTION & ~allowed or tag & tags.POS == tags.VERB:
-                continue
-            if tag & tags.POSSESSIVE:
-                # The n proves the possessive; otherwise a name that ends alike is as good.
-                reading = _moved(reading, 3.0 if _ONLY_AFTER_POSSESSIVE.match(typed) else 0.0)
-            elif tag & tags.PLURAL:
-                reading = _moved(reading, _PLURAL_IN_A_NAME)
-            kept.append(reading)
-        if max(map(_BY_SCORE, kept), default=-99.0) < _DOUBTFUL:
-            name = without_circumflex(casefold_foreign(base))
-            kept.append(self.guesser.whole(name, shape or tags.CAPITALIZED))
-        ending = max(self.suffix_readings(suffix), key=_BY_SCORE, default=None)
-        if ending is None:
-            return kept
-        inflection = ending.tag & tags.INFLECTION & ~tags.POSSESSIVE
-        last = ((suffix, ending.arcs[-2][1]),) if len(ending.arcs) > 1 else ()
-        return [r._replace(tag=r.tag | inflection, arcs=r.arcs + last) for r in kept]
-
-    def _with_biases(self, readings: list[Reading]) -> list[Reading]:
-        bias = self.biases.get
-        return [
-            _moved(reading, sum(bias(name, 0.0) for name in bias_names(reading)))
-            for reading in readings
-        ]
-
-
-def bias_names(reading: Reading) -> tuple[str, ...]:
-    lexeme = f"{reading.lemma} {reading.tag & tags.POS}"
-    return lexeme, f"{reading.tag & ~tags.REPAIRED}", f"{reading.spelling}>{lexeme}"
-
-
-def _moved(reading: Reading, by: float, flag: int = 0) -> Reading:
-    score, lemma, tag, spelling, stem, arcs = reading
-    return Reading(score + by, lemma, tag | flag, spelling, stem, arcs)
-
-
-def _lacks_only_marks(typed: str, spelling: str) -> bool:
-    return all(
-        letter == meant or letter.isascii() for letter, meant in zip(typed, spelling, strict=False)
-    )
-
-
-def _shortlist(readings: list[Reading]) -> list[Reading]:
-    """The best few: at most two tags of a lemma, so that they leave room for other lemmas."""
-    readings.sort(key=lambda reading: (reading.tag & tags.REPAIRED, -reading.score, reading.lemma))
-    floor = readings[0].score - _WORTH_KEEPING
-    kept: dict[tuple[str, int], Reading] = {}
-    tags_of: dict[tuple[str, int], int] = {}
-    for reading in readings:
-        lexeme = reading.lemma, reading.tag & tags.POS
-        if (
-            reading.score > floor
-            and tags_of.get(lexeme, 0) < 2
-            and (reading.lemma, reading.tag) not in kept
+    def listed(self, words: Sequence[str], found: Readings) -> list[list[Reading]]:
+        """The readings of each word, as objects."""
+        split = _Words(words, self.suffixes)
+        lengths = (split.letters.ends - split.letters.starts).take(found.word)
+        spellings = split.letters.spell(found.word, lengths, found.marks)
+        lists: list[list[Reading]] = [[] for _ in words]
+        for spelling, word, score, lemma, tag, _, stem, arcs in zip(
+            spellings, *(column.tolist() for column in found), strict=True
         ):
-            kept[reading.lemma, reading.tag] = reading
-            tags_of[lexeme] = tags_of.get(lexeme, 0) + 1
-    first, *others = kept.values()
-    return [first, *sorted(others, key=_BY_SCORE, reverse=True)[: MOST_READINGS - 1]]
+            named = [self.arc_names[arc].partition(" ")[::2] for arc in arcs if arc]
+            suffix = split.suffixes[word]
+            if suffix and (label := self.suffixes.meaning(suffix).label):
+                named.append((suffix, label))
+            lists[word].append(Reading(score, lemma, tag, spelling, stem, tuple(named)))
+        return lists
+
+    def _candidates(self, words: _Words) -> Readings:
+        has_suffix, inflection, _, _, has_mark = words.facts.T
+        found = self._by_circumflex(self.lexicon.parse(words.letters, words.shape), words)
+        if has_mark.any():
+            # A name keeps the mark inside it: O'Connor is not Oconnor, nor F-16 F16.
+            rows = (has_mark.take(found.word) & (found.tag & tags.POS == tags.PROPN)).nonzero()[0]
+            is_kept = np.ones(len(found.word), bool)
+            is_kept[rows] = [not lemma.isalnum() for lemma in found.lemma.take(rows).tolist()]
+            found = found.where(is_kept)
+        found, is_known = _by_spelling(found, words)
+        if has_suffix.any():
+            found = _before_suffixes(found, words)
+
+        doubtful = (found.best(words.count) < _DOUBTFUL).nonzero()[0]
+        if len(doubtful):
+            unknown = [casefold_foreign(words.bases[number]) for number in doubtful.tolist()]
+            is_name = has_suffix.take(doubtful) > 0
+            is_known = is_known.take(doubtful) & ~is_name
+            shape = np.maximum(words.shape.take(doubtful), is_name * tags.CAPITALIZED)
+            guessed = self.guesser.guess(
+                list(map(without_circumflex, unknown)), shape, ~(is_known | is_name)
+            )
+            guessed.score[:] += (_LOOK_ALIKE.take(shape) * is_known).take(guessed.word)
+            found = Readings.joined([found, guessed._replace(word=doubtful.take(guessed.word))])
+        found.tag[:] |= inflection.take(found.word)
+        return found
+
+    def _by_circumflex(self, found: Readings, words: _Words) -> Readings:
+        """A written circumflex asks for a stem that has one, and kâr is never kar."""
+        circumflex = self.lexicon.stems.circumflex.take(found.stem)
+        if not circumflex.any():
+            return found
+        is_written = words.letters.circumflex.take(found.word) > 0
+        fits = is_written & (circumflex > 0)
+        return found.where(
+            np.where(found.word_has(words.count, fits), fits, circumflex != NEEDED_CIRCUMFLEX)
+        )
+
+
+def _by_spelling(found: Readings, words: _Words) -> tuple[Readings, Any]:
+    """Price the readings that need Turkish letters put back, and say which words need none."""
+    typed = words.letters.marks.take(found.word)
+    # A capital I is Turkish if the word then has a reading, and foreign otherwise.
+    is_exact = found.marks == typed | words.letters.capital_i.take(found.word)
+    is_exact |= (found.marks == typed) & ~found.word_has(words.count, is_exact)
+    best = found.best(words.count, is_exact)
+    rival = best.take(found.word)
+    is_alone = rival == NO_SCORE
+    is_bare = words.facts[:, 0].take(found.word) == 0
+    price = np.where(is_alone, _REPAIR.take(words.shape.take(found.word)), _FAR_LIKELIER)
+    found.score[:] += price * (is_bare & ~is_exact)
+    is_repair = ~is_exact & ~is_alone & is_bare & (typed == 0) & (found.score > rival)
+    found.tag[is_repair] |= tags.REPAIRED
+    return found.where(is_exact | is_alone | is_repair), best > NO_SCORE
+
+
+def _before_suffixes(found: Readings, words: _Words) -> Readings:
+    """Before an apostrophe stands a whole name, or the last noun of one: Bakanlığı'na."""
+    has_suffix, _, may_follow, proves, _ = words.facts.take(found.word, 0).T
+    is_possessed = found.tag & tags.POSSESSIVE > 0
+    is_plural = found.tag & tags.PLURAL > 0
+    # The n proves the possessive; otherwise a name that ends alike is as good.
+    moved = np.where(is_possessed, proves * _PROVEN_POSSESSIVE, is_plural * _PLURAL_IN_A_NAME)
+    found.score[:] += has_suffix * moved
+    allowed = tags.PLURAL | may_follow * tags.THIRD_PERSON_POSSESSIVE
+    fits = (found.tag & tags.INFLECTION & ~allowed == 0) & (found.tag & tags.POS != tags.VERB)
+    return found.where(fits | (has_suffix == 0))
+
+
+def _shortlist(found: Readings, key: Any, words: int) -> Any:
+    """The rows of the best few: at most two tags of a lemma, to leave room for other lemmas."""
+    is_repair = found.tag >= tags.REPAIRED
+    behind = found.best(words, ~is_repair).take(found.word) - found.score
+    rows = (behind < _WORTH_KEEPING).nonzero()[0]
+    # A repair is never the usual reading, but comes right after it.
+    rank = np.where(is_repair, 1, np.ceil(behind * 64) * 2).astype(np.int64)
+    rows = rows.take((found.word << 44 | rank << 32 | key).take(rows).argsort(kind="stable"))
+    reading = found.word << 44 | (key & 0xFFFFFFF).astype(np.int64) << 16 | found.tag
+    rows = rows[among_first(reading.take(rows), 1)]
+    rows = rows[among_first(reading.take(rows) & ~0xFFF0, 2)]
+    return rows[among_first(found.word.take(rows), MOST_READINGS)]

@@ -50,6 +50,8 @@ _PIECE_ON_THE_WEB = re.compile(
 )
 # What may stand between a word and its suffixes: Şadi'nin, "Çalıkuşu"nu, (AB)'ye, A.Ş.'de, 3.sü
 _SUFFIXED = re.compile(rf"""(?P<joint>[.!?]?['"”»)]{{1,3}}|\.|)(?P<suffix>{_LETTER}++)""")
+_is_plain_word = re.compile("[A-Za-zÇĞİÖŞÜçğıöşüâîû]++(?:['’\x92][a-zçğıöşü]++)?").fullmatch
+_OUTER_MARKS = '.,;:!?()[]"“”«»…\x93\x94\r\t\xa0'
 _HYPHENATED = re.compile(r"-([^\W_]++)")
 # Not words on their own, so a hyphen after them joins: sosyo-ekonomik.
 _PREFIXES = frozenset(
@@ -73,17 +75,27 @@ class Splitter:
         self._web = web
         self._match = (_PIECE_ON_THE_WEB if web else _PIECE).match
 
-    def split(self, chunk: str) -> list[tuple[str, Kind]]:
-        if chunk.isalpha() and max(chunk) <= "\u017f":
-            return [(chunk, Kind.WORD)]
+    def split(self, chunk: str) -> Kind | list[str]:
+        """What a chunk is if it is one piece, or else its parts, each a chunk to split in turn."""
+        if _is_plain_word(chunk):
+            return Kind.WORD
+        # Most other chunks are a word with marks around it. An entity ends in a semicolon.
+        inner = chunk.strip(_OUTER_MARKS)
+        if inner and inner != chunk and "&" not in chunk:
+            return list(filter(None, chunk.partition(inner)))
         plain, starts = skeleton(chunk, entities=self._web)
         cuts = list(self._cuts(plain))
         if starts is not None:
             cuts = [(starts[start], kind) for start, kind in cuts]
             if not starts or starts[0]:
                 cuts.insert(0, (0, Kind.BLANK))
-        ended = [*cuts, (len(chunk), Kind.BLANK)]
-        return [(chunk[start:end], kind) for (start, kind), (end, _) in pairwise(ended)]
+        if len(cuts) == 1:
+            return cuts[0][1]
+        # A blank depends on its place (the _ of a hashtag), so it is handed on as tabs.
+        return [
+            "\t" * (end - start) if kind is Kind.BLANK else chunk[start:end]
+            for (start, kind), (end, _) in pairwise([*cuts, (len(chunk), Kind.BLANK)])
+        ]
 
     def _cuts(self, plain: str) -> Iterator[tuple[int, Kind]]:
         start = 0

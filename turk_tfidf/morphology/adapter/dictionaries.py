@@ -103,6 +103,7 @@ def _item(word: str, metadata: dict[Any, str]) -> tuple[Any, int]:
         if MetaDataId.ATTRIBUTES in metadata
         else set()
     )
+    given.discard(RootAttribute.ImplicitPlural)  # people do write evraklar and mühimmatlar
     if RootAttribute.NounConsInsert_n in given:
         given.add(RootAttribute.CompoundP3sg)
     if pos == tags.PRON and info.secondary_pos is SecondaryPos.NONE:

@@ -1,0 +1,184 @@
+"""From text to the numbers of its forms.
+
+Linguistic work is done once for each distinct chunk between spaces. Frequent chunks come with the
+package, in a hash table that is searched where it lies on disk, for all chunks of a text at once.
+The rest are split and read when they are first met.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, chain, compress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..ragged import Growing, items_of
+from ..text.splitting import Kind, Splitter
+from .compiled import Bundle
+from .forms import FormTable, Reader
+
+# The keys cover this many bytes of a chunk and its space, so longer chunks are not shipped.
+_KEYED_BYTES = 32
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+_PADDING = bytes(8)
+_SLOT_BITS = 21
+
+
+class KnownChunks(NamedTuple):
+    """A chunk's number stands in one of the two slots for its key, unless both were taken."""
+
+    slots: Any
+    keys: Any
+    # Chunk `c` has the forms from `first[c]` to `first[c + 1]`.
+    first: Any
+    forms: Any
+
+
+class Spotted(NamedTuple):
+    """The chunks of some bytes: their numbers, which are not yet right for the missing ones."""
+
+    numbers: Any
+    ends: Any
+    missing: Any
+    missing_texts: list[bytes]
+
+
+def _keys(data: bytes, starts: Any, sizes: Any) -> Any:
+    eight_bytes = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+    keys = eight_bytes[starts] & _MASKS.take(sizes, mode="clip")
+    keys *= _ODD
+    longer = (sizes > 8).nonzero()[0]
+    for offset in range(8, _KEYED_BYTES, 8):
+        if not len(longer):
+            break
+        left, so_far = sizes.take(longer) - offset, keys.take(longer)
+        more = eight_bytes[offset:][starts.take(longer)] & _MASKS.take(left, mode="clip")
+        keys[longer] = ((so_far ^ so_far >> 29) * _ODD + more) * _ODD
+        longer = longer[left > 8]
+    return keys
+
+
+def _first_slots(keys: Any) -> Any:
+    return (keys >> 64 - _SLOT_BITS).view(np.int64)
+
+
+def _second_slots(keys: Any) -> Any:
+    return _first_slots((keys ^ keys >> 32) * _ODD)
+
+
+def _bounds(data: bytes) -> tuple[Any, Any]:
+    """Where each chunk starts, and its size with the space that ends it."""
+    ends = (np.frombuffer(data, np.uint8) == ord(" ")).nonzero()[0] + 1
+    starts = np.zeros_like(ends)
+    starts[1:] = ends[:-1]
+    return starts, ends - starts
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+class ChunkTable:
+    def __init__(self, reader: Reader, shipped: Bundle | None, *, web: bool) -> None:
+        self.forms = FormTable(reader, shipped, web=web)
+        self._reader = reader
+        self._web = web
+        # Chunk 0 fills the empty slots. No key is 0, since each has a space in it.
+        nothing = KnownChunks(
+            np.zeros(1, "i"), np.zeros(1, "u8"), np.zeros(2, "i"), np.zeros(0, "i")
+        )
+        self._known = shipped.table("chunks", KnownChunks) if shipped else nothing
+        self._first, self._forms = Growing(self._known.first), Growing(self._known.forms)
+        self._new: dict[bytes, int] = {}
+        self.bytes_learned = 0
+
+    def forget(self, forms: list[int]) -> None:
+        """Read anew the shipped chunks that hold one of these forms."""
+        is_stale = np.zeros(len(self.forms.columns.look), bool)
+        is_stale[forms] = True
+        places = is_stale.take(self._known.forms).nonzero()[0]
+        keys = self._known.keys.copy()
+        keys[self._known.first.searchsorted(places, "right") - 1] = 0
+        self._known = self._known._replace(keys=keys)
+
+    def spot(self, pieces: list[bytes]) -> Spotted:
+        """Each piece is chunks that each end in a space. Threads may call this side by side."""
+        data = b"".join([*pieces, _PADDING])
+        starts, sizes = _bounds(data)
+        keys = _keys(data, starts, sizes)
+        slots, known = self._known.slots, self._known.keys
+        numbers = slots.take(_first_slots(keys), mode="clip")
+        missing = (known.take(numbers) != keys).nonzero()[0]
+        texts = []
+        if len(missing):
+            keys = keys.take(missing)
+            numbers[missing] = second = slots.take(_second_slots(keys), mode="clip")
+            missing = missing[known.take(second) != keys]
+            bounds = zip(starts.take(missing).tolist(), sizes.take(missing).tolist(), strict=True)
+            texts = [data[start : start + size - 1] for start, size in bounds]
+        ends = starts.searchsorted(list(accumulate(map(len, pieces))))
+        return Spotted(numbers, ends, missing, texts)
+
+    def complete(self, spotted: Sequence[Spotted]) -> None:
+        """Learn the missing chunks, and put their numbers in."""
+        self._number_missing(spotted)
+        self.forms.read_new()
+
+    def forms_in(self, numbers: Any) -> tuple[Any, Any, Any]:
+        """The forms of some chunks in a row, whose each is, and where each chunk's begin."""
+        places, owners, begins = items_of(self._first.values, numbers)
+        return self._forms.values.take(places).astype(np.intp), owners, begins
+
+    @cached_property
+    def _splitter(self) -> Splitter:
+        reader = self._reader
+        return Splitter(reader.suffixes.is_suffix, reader.is_headword, web=self._web)
+
+    def _number_missing(self, spotted: Sequence[Spotted]) -> None:
+        every = dict.fromkeys(chain.from_iterable(some.missing_texts for some in spotted))
+        if new := [chunk for chunk in every if chunk not in self._new]:
+            self._learn(new)
+        for some in spotted:
+            if some.missing_texts:
+                some.numbers[some.missing] = list(map(self._new.__getitem__, some.missing_texts))
+
+    def _learn(self, chunks: list[bytes]) -> None:
+        """A chunk is one form, or smaller chunks in a row."""
+        data = b" ".join(chunks)
+        self.bytes_learned += len(data)
+        texts = data.decode("utf-8", "surrogatepass").split(" ")
+        results: list[Any] = list(map(self._splitter.split, texts))
+        is_whole = [type(result) is Kind for result in results]
+        forms = self.forms.add(list(compress(texts, is_whole)), list(compress(results, is_whole)))
+        self._add(list(compress(chunks, is_whole)), np.arange(len(forms)) + 1, forms)
+        if len(forms) < len(chunks):
+            is_split = [not flag for flag in is_whole]
+            parts = list(compress(results, is_split))
+            spotted = self.spot([encode(" ".join([*chain.from_iterable(parts), ""]))])
+            self._number_missing([spotted])
+            forms, _, begins = self.forms_in(spotted.numbers)
+            ends = np.append(begins, len(forms)).take(list(accumulate(map(len, parts))))
+            self._add(list(compress(chunks, is_split)), ends, forms)
+
+    def _add(self, chunks: list[bytes], ends: Any, forms: Any) -> None:
+        count = len(self._first.values) - 1
+        self._new.update(zip(chunks, range(count, count + len(chunks)), strict=True))
+        self._first.extend(ends + len(self._forms.values))
+        self._forms.extend(forms)
+
+    def as_known(self) -> KnownChunks:
+        """The table to ship. Chunks that were learned earlier get the slots."""
+        data = b" ".join([*self._new, _PADDING])
+        starts, sizes = _bounds(data)
+        numbers = np.array(list(self._new.values()))
+        keys = np.zeros(len(self._first.values) - 1, np.uint64)
+        keys[numbers] = _keys(data, starts, sizes)
+        slots = np.zeros(1 << _SLOT_BITS, np.intc)
+        homeless = np.sort(numbers[sizes <= _KEYED_BYTES])
+        for slots_of in (_first_slots, _second_slots):
+            wanted, earliest = np.unique(slots_of(keys[homeless]), return_index=True)
+            is_free = slots[wanted] == 0
+            slots[wanted[is_free]] = homeless[earliest[is_free]]
+            homeless = np.delete(homeless, earliest[is_free])
+        return KnownChunks(slots, keys, self._first.values, self._forms.values)

@@ -1,0 +1,42 @@
+"""Lists of lists as flat arrays: list `n` is the items from `first[n]` to `first[n + 1]`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+
+
+def items_of(first: NDArray[Any], lists: NDArray[Any]) -> tuple[Indices, Indices, Indices]:
+    """The items of some lists in a row: their places, whose each is, and where each list begins."""
+    places = first.take(lists)
+    sizes = first[1:].take(lists) - places
+    begins = sizes.cumsum(dtype=np.intp)
+    begins -= sizes
+    owners = np.arange(len(lists)).repeat(sizes)
+    items = (places - begins).take(owners)
+    items += np.arange(len(owners))
+    return items, owners, begins
+
+
+def firsts_of(sizes: Any) -> NDArray[np.intc]:
+    """The `first` array for lists of these sizes."""
+    first = np.zeros(len(sizes) + 1, np.intc)
+    np.cumsum(sizes, out=first[1:])
+    return first
+
+
+class Growing:
+    """An array that can be added to at its end, in constant time for each item."""
+
+    def __init__(self, start: Any) -> None:
+        self.values = self._room = start
+
+    def extend(self, more: Any) -> None:
+        size, new_size = len(self.values), len(self.values) + len(more)
+        if new_size > len(self._room) or not self._room.flags.writeable:
+            self._room = np.empty(new_size + new_size // 2, self.values.dtype)
+            self._room[:size] = self.values
+        self._room[size:new_size] = more
+        self.values = self._room[:new_size]

@@ -1,7 +1,7 @@
 """Lemma accuracy beside simplemma: python -m benchmarks.lemmas DATA_FOLDER
 
-The shipped weights have seen every treebank, so they are not scored. For each treebank the choice is
-fitted anew on the others, and scored on its every second sentence: the half whose errors are not
+The shipped weights have seen every treebank, so they are not scored. For each treebank the choice
+is fitted anew on the others, and scored on every second sentence: the half whose errors are not
 read when the dictionaries are corrected.
 """
 

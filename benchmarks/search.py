@@ -20,11 +20,11 @@ import bm25s
 import simplemma
 
 import turk_tfidf as tt
+from turk_tfidf.stopping import turkish_stopwords
 from turk_tfidf.text import with_title
-from turk_tfidf.wordlists import ONLY_AS_FUNCTION_WORD, turkish_stopwords
 
 WORD = re.compile(r"(\w+)(?:['’]\w+)?")
-STOPWORDS = {word.removesuffix(ONLY_AS_FUNCTION_WORD) for word in turkish_stopwords()}
+STOPWORDS = {word.rstrip("*") for word in turkish_stopwords()}
 QUERIES, QUERIES_IN_A_TURN = 1000, 50
 
 

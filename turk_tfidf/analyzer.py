@@ -203,9 +203,10 @@ class Analyzer:
 
     def _new_pipeline(self) -> Pipeline:
         web, wanted = self._settings["clean"], self._settings["pos"] or tags.POS_NAMES
-        chunks = ChunkTable(self._words, compiled.load("chunks"), web=web)
+        shipped = compiled.load("chunks")
+        chunks = ChunkTable(self._words, shipped, web=web)
         if self._words.beginnings:
-            chunks.forget(self._words.affected(chunks.forms.texts))
+            chunks.forget(self._words.affected(shipped.words("texts"), shipped.array("order")))
         unwanted = sum(1 << pos for pos, name in enumerate(tags.POS_NAMES) if name not in wanted)
         return Pipeline(chunks, context_weights(), self._stopped, unwanted, web=web)
 

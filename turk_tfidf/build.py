@@ -10,6 +10,8 @@ from .morphology import compiled
 from .morphology.assembly import LEMMA_DATA, Grammar, Weights
 from .morphology.choice import WEIGHT_BITS
 from .morphology.chunks import ChunkTable, encode
+from .morphology.custom import outline
+from .morphology.readings import strings
 from .morphology.words import WordReader
 from .stopping import turkish_stopwords
 
@@ -23,7 +25,8 @@ def build() -> None:
     shutil.rmtree(compiled.COMPILED, ignore_errors=True)
     compiled.COMPILED.mkdir()
     _save_words(reader, grammar.starts)
-    _save_chunks(reader)
+    listed = lzma.decompress((LEMMA_DATA / "chunks.txt.xz").read_bytes())
+    save_chunks(reader, listed.decode().split("\n"))
 
 
 def _save_words(reader: WordReader, starts: dict[str, int]) -> None:
@@ -47,11 +50,10 @@ def _save_words(reader: WordReader, starts: dict[str, int]) -> None:
     compiled.save("words", tables)
 
 
-def _save_chunks(reader: WordReader) -> None:
+def save_chunks(reader: WordReader, listed: list[str]) -> None:
     """Read the frequent chunks now, with the code that reads all others at run time."""
     table = ChunkTable(reader, None, web=True)
     table.forms.numbers_of([word.rstrip("*") for word in turkish_stopwords()])
-    listed = lzma.decompress((LEMMA_DATA / "chunks.txt.xz").read_bytes()).decode().split("\n")
     chunks = ["", "\n", *listed]
     for start in range(0, len(chunks), _CHUNKS_AT_ONCE):
         text = " ".join([*chunks[start : start + _CHUNKS_AT_ONCE], ""])
@@ -64,6 +66,9 @@ def _save_chunks(reader: WordReader) -> None:
         "chunks": table.as_known(),
         "forms": forms.columns,
         "texts": forms.texts,
+        "order": np.argsort(strings(list(map(outline, forms.texts))), kind="stable").astype(
+            np.intc
+        ),
         "lemmas": forms.lemmas,
         "version": [digest.hexdigest()[:12]],
     }

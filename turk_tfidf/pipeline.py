@@ -38,7 +38,7 @@ class Block(NamedTuple):
     def of_terms(self) -> "Block":
         """Only the terms' `ends` and `lemma`: all that counting needs, in far less memory."""
         places = self.is_term.nonzero()[0]
-        empty = Block(*[np.empty(0, column.dtype) for column in self])
+        empty = Block._make(np.empty(0, column.dtype) for column in self)
         return empty._replace(ends=places.searchsorted(self.ends), lemma=self.lemma.take(places))
 
     @staticmethod

@@ -78,8 +78,8 @@ class Automaton(NamedTuple):
         nodes = len(self.trie) // (2 * LETTER_KINDS)
         node = self._nodes_ahead(letters) % nodes
         origin, at, state, facts, marks, tag, score = paths
-        derived = np.zeros(len(at), np.intp)
-        arcs = np.zeros((len(at), MOST_SUFFIXES), np.uint16)
+        derived: Any = np.zeros(len(at), np.intp)
+        arcs: Any = np.zeros((len(at), MOST_SUFFIXES), np.uint16)
         offset = letters.offset.view(np.uint64)
         ended = []
         for step in range(MOST_SUFFIXES):

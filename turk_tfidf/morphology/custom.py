@@ -1,9 +1,11 @@
 """The user's last word: dictionary entries that inflect, protected words, and overrides."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -22,10 +24,10 @@ def spellings(word: str) -> tuple[str, str]:
     return casefold(word), casefold_foreign(word)
 
 
-def _outline(text: str) -> str:
+def outline(text: str) -> str:
     """Equal for all spellings that can share a reading."""
     plain = without_turkish_letters(without_circumflex(casefold(text)))
-    return re.sub(r"[^\w\0]", "", plain)
+    return re.sub(r"\W", "", plain)
 
 
 class CustomReader:
@@ -52,7 +54,7 @@ class CustomReader:
         # Up to a hyphen too, since an entry may join what was two words.
         heads = [stem.lemma.partition("-")[0] for stem in self._stems]
         self.beginnings = set(
-            map(_outline, [*self._terms, *heads, *(s.surface for s in self._stems)])
+            map(outline, [*self._terms, *heads, *(s.surface for s in self._stems)])
         )
 
     @cached_property
@@ -99,12 +101,13 @@ class CustomReader:
                 return self._terms.get(turkish) or self._terms.get(foreign) or own
         return None
 
-    def affected(self, forms: list[str]) -> list[int]:
-        """The numbers of the forms that the user's words may read otherwise than ours do."""
-        outlines = _outline("\0".join(forms)).split("\0")
-        return [
-            number
-            for length in set(map(len, self.beginnings))
-            for number, form in enumerate(outlines)
-            if form[:length] in self.beginnings
-        ]
+    def affected(self, forms: list[str], order: Any) -> list[int]:
+        """The forms that the user's words may read otherwise. `order` sorts them by `outline`."""
+        found: list[int] = []
+        key = cache(lambda number: outline(forms[number]))
+        for beginning in self.beginnings:
+            first = bisect_left(order, beginning, key=key)
+            found += order[
+                first : bisect_left(order, beginning + "\U0010ffff", first, key=key)
+            ].tolist()
+        return found

@@ -88,9 +88,9 @@ def skeleton(raw: str, *, entities: bool = True) -> tuple[str, list[int] | None]
     for start, unit in units:
         plain = (clean(unit) if len(unit) > 1 else unit.translate(_PLAIN))[:1]
         if plain and category(plain)[0] != "M":
-            # The first of the decomposed characters, so that both normal forms split alike.
-            characters.append(normalize("NFD", plain)[0] if plain > "\u017f" else plain)
+            characters.append(plain)
             starts.append(start)
         elif plain and characters:
             characters[-1] = normalize("NFC", characters[-1] + plain)[0]
-    return "".join(characters), starts
+    # The first of the decomposed characters, so that both normal forms split alike.
+    return "".join([normalize("NFD", x)[0] if x > "\u017f" else x for x in characters]), starts

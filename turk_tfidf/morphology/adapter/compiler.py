@@ -171,12 +171,14 @@ def compile_automaton(start_names: Iterable[str]) -> tuple[list[list[Arc]], dict
         name = state_names()[place.state]
         source = "Prop" if name in ("nounProper_S", "nounAbbrv_S") else place.state.morpheme.id_
         table.append([])
-        for surface, (morphemes, *masks), target in compiler.arcs(place, sounds):
+        for surface, (morphemes, need, forbid, facts), target in compiler.arcs(place, sounds):
             if target and target not in numbers:
                 numbers[target] = len(pending)
                 pending.append(target)
             label = f"{source}>{'+'.join(morphemes)}{'' if surface else '.'}"
-            table[-1].append(Arc(surface, label, *masks, numbers[target] if target else 0))
+            table[-1].append(
+                Arc(surface, label, need, forbid, facts, numbers[target] if target else 0)
+            )
     numbered = {name: numbers[state] for name, state in starts.items()}
     table.append([arc for name in _loose_starts(states) for arc in table[numbered[name]]])
     return _merge_equal_states(table, numbered | {LOOSE: len(table) - 1})

@@ -1,0 +1,106 @@
+"""The compiled automaton against zeyrek's own walk of its graph, with its faults repaired."""
+
+import random
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import zeyrek.morphotactics
+from zeyrek import rulebasedanalyzer
+from zeyrek.attributes import PhoneticAttribute
+
+from turk_tfidf.morphology import compiled, shipped
+from turk_tfidf.morphology.adapter import dictionaries
+from turk_tfidf.morphology.adapter.graph import private_graph, sounds_of
+from turk_tfidf.morphology.assembly import UNSEEN_WORD, stems_of
+from turk_tfidf.morphology.automaton import LOOSE, morphemes
+from turk_tfidf.morphology.letters import Letters
+from turk_tfidf.morphology.lexicon import Lexicon
+from turk_tfidf.morphology.tabulate import tabulate_stems
+
+IRREGULAR = [
+    "ben [P:Pron,Pers]", "o [P:Pron,Demons]", "kendi [P:Pron, Reflex]", "birbiri [P:Pron,Quant]",
+    "demek", "yemek", "imek [A:NonReciprocal]", "değil [P:Verb]", "mi [P:Ques]", "su", "içeri",
+    "zeytinyağı [A:CompoundP3sg;Roots:zeytin-yağ]", "saat [A:InverseHarmony, NoVoicing]",
+    "burun [A:LastVowelDrop]", "tıp [A:Voicing, Doubling]", "gelmek [A:Aorist_I]", "aramak",
+]  # fmt: skip
+
+
+@pytest.fixture
+def walker(monkeypatch):
+    module, graph = private_graph()
+    # Each reader of a path's sounds gets its own set, as zeyrek changes the one that it is given.
+    own_sounds = property(
+        lambda path: set(path.sounds), lambda path, new: setattr(path, "sounds", new)
+    )
+    monkeypatch.setattr(module.SearchPath, "phonetic_attributes", own_sounds, raising=False)
+    monkeypatch.setattr(rulebasedanalyzer, "generate_surface", module.generate_surface)
+    monkeypatch.setattr(rulebasedanalyzer, "calculate_phonetic_attributes", sounds_of)
+    silent = SimpleNamespace(debug=lambda _: None, warning=lambda _: None)
+    monkeypatch.setattr(rulebasedanalyzer, "logger", silent)
+    return module, rulebasedanalyzer.RuleBasedAnalyzer(graph)
+
+
+def inflect(module, analyzer, stem, chance):
+    """A word from a random walk, which may be stuck in the middle and so be no word."""
+    path, word = module.SearchPath.initial(stem, ""), stem.surface
+    for _ in range(25):
+        can_end = (
+            path.is_terminal and PhoneticAttribute.CannotTerminate not in path.phonetic_attributes
+        )
+        edges = list(path.current_state.outgoing)
+        chance.shuffle(edges)
+        if can_end and chance.random() < 0.6:
+            break
+        for edge in edges:
+            surface = module.generate_surface(edge, path.phonetic_attributes)
+            path.tail = surface + "x"
+            steps = [
+                p for p in analyzer.advance(path) if p.transitions[-1].lexical_transition is edge
+            ]
+            if steps:
+                path, word = steps[0], word + surface
+                break
+    return word
+
+
+def zeyreks_parses(module, analyzer, stems, word):
+    return {
+        (stem.surface, *(step.morpheme.id_ for step in path.transitions[1:]))
+        for stem in stems
+        if word.startswith(stem.surface)
+        for path in analyzer.search([module.SearchPath.initial(stem, word[len(stem.surface) :])])
+    }
+
+
+def test_same_parses_on_generated_inflections(walker):
+    chance = random.Random(7)
+    lines = chance.sample(dictionaries.zeyrek_lines("master-dictionary"), 150) + 4 * IRREGULAR
+    reader, starts = shipped.word_reader(), compiled.load("words").json("starts")
+    parsed = 0
+    for entry in dictionaries.read_entries(lines, "test"):
+        stems = [s for s in stems_of(entry, UNSEEN_WORD, starts) if s.state != starts[LOOSE]]
+        lexicon = Lexicon(reader.lexicon.automaton, tabulate_stems(stems), [""] * len(stems), {})
+        words = [inflect(*walker, chance.choice(entry.stems), chance) for _ in range(4)]
+        # And near misses, which neither may accept alone.
+        words += [word[:-1] for word in words[:2]] + [words[0] + chance.choice("aeıinl")]
+        letters = Letters(words)
+        found = lexicon.parse(letters, np.zeros(len(words), np.intp))
+        found = found.where(found.marks == letters.marks[found.word])
+        for word, readings in zip(words, reader.listed(words, found), strict=True):
+            ours = {
+                (stems[r.stem].surface, *(name for _, label in r.arcs for name in morphemes(label)))
+                for r in readings
+            }
+            assert ours == zeyreks_parses(*walker, entry.stems, word), word
+            parsed += bool(ours)
+    assert parsed > 700
+
+
+def test_zeyrek_is_left_unchanged_for_other_code():
+    before = len(zeyrek.morphotactics.noun_S.outgoing), zeyrek.morphotactics.generate_surface
+    private_graph.__wrapped__()
+    assert (
+        len(zeyrek.morphotactics.noun_S.outgoing),
+        zeyrek.morphotactics.generate_surface,
+    ) == before

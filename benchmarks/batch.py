@@ -2,7 +2,7 @@
 
     python -m benchmarks.batch DATA_FOLDER [--quick] [--only peer formats memory]
 
-The folder holds news.jsonl.gz. With --quick, the formats are timed on an eighth of the news, and
+The folder holds news.jsonl.gz. With --quick, the formats are timed on a fifth of the news, and
 memory is measured only on the input whose vocabulary keeps growing.
 """
 
@@ -125,7 +125,8 @@ def estimate(call, source, target, words):
 
 
 def formats(folder, records, quick):
-    records = records[::8] if quick else records
+    # Any less would count as a small input, for which no workers start.
+    records = records[::5] if quick else records
     words, inputs = count_words(records), write_inputs(folder, records)
     cases = [(f"read {name}", source, "jsonl") for name, source in inputs.items()]
     cases += [(f"write {ending}", inputs["jsonl"], ending) for ending in WRITERS[1:]]

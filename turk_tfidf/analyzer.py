@@ -27,7 +27,7 @@ from .wordlists import Overrides, Words, read_lines, read_overrides, read_words
 __all__ = ["Analyzer", "Token", "default_analyzer", "lemmatize", "model_version", "terms", "tokens"]
 
 # The caches start again after learning this many bytes, so that memory stays flat on a stream.
-_MOST_BYTES = 3_000_000
+_MOST_BYTES = 1_000_000
 
 
 class Token(NamedTuple):
@@ -187,6 +187,7 @@ class Analyzer:
             # An interrupt may leave the tables half grown, so they are kept only after a clean end.
             pipeline, self._pipeline = self._pipeline, None
             if pipeline is None or pipeline.chunks.bytes_learned > _MOST_BYTES:
+                del pipeline  # first, so that memory never holds both
                 pipeline = self._new_pipeline()
             rivalry = rivalry if given["pos"] is None else RIVAL_TAGS
             if given["lemmas"] and given["casefold"]:

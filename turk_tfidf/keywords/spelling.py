@@ -29,7 +29,7 @@ _POSSESSIVES = {"P3sg", "P3pl"}
 class Speller:
     def __init__(self, analyzer: Analyzer) -> None:
         self._analyzer = analyzer
-        self._word = lru_cache(200_000)(self._write)
+        self._word = lru_cache(50_000)(self._write)
 
     def phrases(
         self, grammar: Grammar, found: Candidates, chosen: Indices, is_foreign: Flags

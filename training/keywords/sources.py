@@ -18,7 +18,7 @@ Articles = list[dict[str, Any]]
 # Tagged by their publishers and authors. "news" is model-labelled, so nothing is scored on it.
 PUBLISHED = ("aa", "abstracts", "blog")
 # Articles a step, with their titles and without.
-DRAWS = {"aa": (5, 1), "abstracts": (16, 2), "blog": (2, 0), "news": (5, 2)}
+DRAWS = {"aa": (6, 1), "abstracts": (14, 1), "blog": (2, 0), "news": (5, 2)}
 # Three small networks together are steadier than one of their size.
 STEPS, NETWORKS = 1500, 3
 

@@ -9,7 +9,7 @@ from turk_tfidf.keywords.arrays import Groups, in_document
 from turk_tfidf.keywords.bits import Bits, after, before
 from turk_tfidf.keywords.features import LEAD
 from turk_tfidf.keywords.reading import Reader
-from turk_tfidf.keywords.usage import PHRASE_COLUMNS, WORD_COLUMNS, Table, Usage
+from turk_tfidf.keywords.usage import PHRASE, PHRASE_COLUMNS, WORD_COLUMNS, Table, Usage
 from turk_tfidf.keywords.weights import Weights
 from turk_tfidf.keywords.words import Words
 from turk_tfidf.pipeline import in_blocks
@@ -25,6 +25,8 @@ def count_usage(articles: Sequence[dict[str, Any]]) -> Usage:
     _, categories = np.unique([article["category"] for article in articles], return_inverse=True)
     nothing = Usage(_empty(WORD_COLUMNS), _empty(PHRASE_COLUMNS))
     words = _word_table(_reader(nothing), texts, categories)
+    # With every phrase known as sound, none is dropped before it is counted.
+    nothing.phrases.rows[0, PHRASE["sound"]] = 255
     return Usage(words, _phrase_table(_reader(nothing._replace(words=words)), texts))
 
 
@@ -44,7 +46,7 @@ def _summed(parts: Iterator[tuple[Any, dict[str, Any]]]) -> tuple[Any, dict[str,
         name: np.bincount(number, np.concatenate([part[name] for part in counts]))
         for name in counts[0]
     }
-    is_kept = sums["documents"] >= _FEWEST_DOCUMENTS
+    is_kept = sums.get("vouched", sums["documents"]) >= _FEWEST_DOCUMENTS
     return distinct[is_kept], {name: column[is_kept] for name, column in sums.items()}
 
 
@@ -153,18 +155,20 @@ def _phrase_counts(reader: Reader, texts: Sequence[str]) -> Iterator[Any]:
             "whole": Weights(reading).is_whole,
             "sure": is_sure,
             "capitalized": is_sure & is_name,
-            "possessed": is_possessed,
+            "possessed": is_possessed & found.uses.may_recur,
         }
         counts = {
             **{name: found.groups.tally(flag) for name, flag in flags.items()},
             **_placing(words, found.uses.first[found.groups.starts]),
             "uses": found.groups.sizes,
         }
-        yield found.key, counts
+        counts["vouched"] = (found.groups.tally(found.uses.is_sound) > 0) | (counts["sound"] > 1)
+        yield found.key, {name: column.astype(np.int32) for name, column in counts.items()}
 
 
 def _phrase_table(reader: Reader, texts: Sequence[str]) -> Table:
     keys, sums = _summed(_phrase_counts(reader, texts))
-    rows = {name: 255 * sums[name] / sums["uses"] for name in ("sound", "whole", "possessed")}
+    rows = {name: 255 * sums[name] / sums["uses"] for name in ("sound", "whole")}
+    rows["possessed"] = 255 * sums["possessed"] / np.maximum(sums["sound"], 1)
     rows["capitalized"] = _share(sums["capitalized"], sums["sure"])
     return _table(keys, sums, rows, PHRASE_COLUMNS)

@@ -83,21 +83,25 @@ def _keyed(grammar: Grammar, spans: Spans, max_words: int) -> tuple[Spans, Keys,
 def _has_evidence(grammar: Grammar, groups: Groups, uses: Spans, in_news: Bytes) -> Flags:
     """A phrase is sound somewhere, or recurs, or is known from news, or is a much-repeated date."""
     words = grammar.words
-    is_date = words.at(uses.last, before(grammar.of_names.is_day))[0] & (
-        uses.last - uses.first == 1
-    )
+    follows_day, is_name = words.at(uses.last, before(grammar.of_names.is_day), words.is_name)
+    later_words = uses.last - uses.first
     # Twice in the same words is no evidence: articles repeat their headline and their summary.
-    form = words.found.form
-    is_varied = form.take(uses.last) != form.take(uses.last.take(groups.starts)).repeat(
-        groups.sizes
-    )
-    sound, recurring, varied, dates = groups.tally(
-        np.array([uses.is_sound, uses.may_recur, is_varied, is_date])
-    )
-    is_long = (uses.first < uses.last).take(groups.starts)
-    is_known = is_long & (in_news[:, PHRASE["sound"]] > 127)
-    has_evidence: Flags = (sound > 0) | (recurring + (varied > 0) >= _OFTEN) | is_known
-    return has_evidence | (dates >= _OFTEN)
+    forms = words.found.form.take(uses.last)
+    is_varied = forms != forms.take(groups.starts).repeat(groups.sizes)
+    # A known name may sit inside a longer one, as Süper Lig does. A cut compound lacks its ending.
+    may_be_known = (later_words > 0) & (uses.may_recur | is_name)
+    kinds = [
+        uses.is_sound,
+        uses.may_recur,
+        is_varied,
+        may_be_known,
+        follows_day & (later_words == 1),
+    ]
+    sound, recurring, varied, usable, dates = groups.tally(np.array(kinds))
+    is_known = (usable > 0) & (in_news[:, PHRASE["sound"]] > 127)
+    recurs = np.maximum(recurring + (varied > 0), dates) >= _OFTEN
+    has_evidence: Flags = (sound > 0) | recurs | is_known
+    return has_evidence
 
 
 def _clearest_uses(grammar: Grammar, groups: Groups, uses: Spans, is_short_form: Flags) -> Indices:

@@ -20,7 +20,7 @@ from .features import features
 from .grammar import LONGEST_NAME
 from .model import KeywordModel
 from .reading import Idf, Reader, Reading
-from .selection import select
+from .selection import is_fragment, select
 from .tag_list import Tags, read_tags
 from .weights import Weights
 
@@ -162,7 +162,7 @@ class KeywordExtractor:
             odds = np.exp(np.clip(self._model.log_odds(rows) + self._bonus(reading), -200, 200))
             document = reading.candidates.document
             scores = odds / np.bincount(document, odds).take(document)
-        allowed = self._allowed(reading)
+        allowed = self._allowed(reading, weights)
         chosen, bounds = select(reading, weights, scores, allowed, self._options["top"])
         columns = (
             self._reader.spell(reading, chosen),
@@ -175,9 +175,11 @@ class KeywordExtractor:
         bonus: NDArray[np.float64] = reading.is_listed * np.log(_LISTED_ODDS)
         return bonus
 
-    def _allowed(self, reading: Reading) -> Flags:
+    def _allowed(self, reading: Reading, weights: Weights) -> Flags:
         options = self._options
         allowed: Flags = ~self._reader.is_excluded(reading)
+        if options["max_words"] > 1:
+            allowed &= ~is_fragment(reading, weights)
         if options["only_tags"]:
             allowed &= reading.is_listed
         if options["min_words"] > 1 or options["max_words"] < LONGEST_NAME:

@@ -9,19 +9,17 @@ from .arrays import Bytes
 from .bits import after, before
 from .reading import Reading
 from .usage import PHRASE_COLUMNS, WORD_COLUMNS
-from .weights import Weights, neighbours
+from .weights import Weights
 
-# The features under the headings of an explanation. Each list is in the order of its function.
+# The features under the headings of an explanation. They are in the order that `features` makes them.
 GROUPS = {
     "frequency": (
         "count", "whole_count", "mean_word_count", "least_word_count", "first_word_count",
         "last_word_count", "first_kin_count", "last_kin_count", "prefix_count", "suffix_count",
     ),
-    "position": (
+    "title and position": (
         "first_place", "first_in_body", "first_sentence", "in_lead", "in_second_sentence",
         "sentences", "first_share", "last_share",
-    ),
-    "title": (
         "in_headline", "whole_in_headline", "last_word_in_headline", "kin_in_headline",
         "words_in_headline", "place_in_headline", "rest_of_headline",
     ),
@@ -66,14 +64,11 @@ Rows = list[NDArray[Any]]
 def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
     """A row for each of `COLUMNS`, and a column for each candidate."""
     words, found = reading.grammar.words, reading.candidates
-    count = found.groups.sizes
-    capped = np.minimum(count, len(_LOGARITHMS)).astype(np.int16).repeat(count)
-    around = np.maximum.reduceat(neighbours(found.uses, capped, words.size), found.groups.starts, 1)
     rows = [
-        *_frequency(reading, weights, around[2:]),
+        *_frequency(reading, weights),
         *_position(reading),
         *_title(reading, weights),
-        *_cohesion(reading, around[:2]),
+        *_cohesion(reading, weights),
         *_tfidf(reading, weights, highest_idf),
         *_use_in_text(reading, weights),
         *_form(reading, weights),
@@ -90,13 +85,15 @@ def _log(*counts: NDArray[Any]) -> Bytes:
     return logarithms
 
 
-def _frequency(reading: Reading, weights: Weights, of_parts: NDArray[Any]) -> Rows:
+def _frequency(reading: Reading, weights: Weights) -> Rows:
     found = reading.candidates
     of_words = reading.grammar.words.count.take(weights.places)
     mean = (of_words * weights.is_inside).sum(0) // weights.size
     own = (found.groups.sizes, weights.whole_count)
     of_kin = reading.grammar.words.kin_count.take([found.first, found.last])
-    return [_log(*own, mean, of_words.min(0), of_words[0], of_words[-1], *of_kin, *of_parts)]
+    return [
+        _log(*own, mean, of_words.min(0), of_words[0], of_words[-1], *of_kin, *weights.part_counts)
+    ]
 
 
 def _position(reading: Reading) -> Rows:
@@ -136,7 +133,7 @@ def _title(reading: Reading, weights: Weights) -> Rows:
     return [np.array(rows)]
 
 
-def _cohesion(reading: Reading, of_longer: NDArray[Any]) -> Rows:
+def _cohesion(reading: Reading, weights: Weights) -> Rows:
     """Its share in longer phrases; how many share its first or last word, and their top count."""
     words, found = reading.grammar.words, reading.candidates
     count, rows = found.groups.sizes, []
@@ -145,7 +142,7 @@ def _cohesion(reading: Reading, of_longer: NDArray[Any]) -> Rows:
         top = np.zeros(words.size, np.intp)
         np.maximum.at(top, word, if_long)
         rows += [np.bincount(word).take(word), top.take(word)]
-    return [np.minimum(of_longer, count) * 255 // count, _log(*rows)]
+    return [np.minimum(weights.longer_counts, count) * 255 // count, _log(*rows)]
 
 
 def _tfidf(reading: Reading, weights: Weights, highest_idf: float) -> Rows:
@@ -178,7 +175,7 @@ def _use_in_text(reading: Reading, weights: Weights) -> Rows:
     on_the_right = (
         lemma.comma, lemma.bracket, words.is_verb, lemma.is_and, words.is_possessed, words.is_name,
     )  # fmt: skip
-    flags = [
+    flags: list[Any] = [
         [uses.is_sound, weights.is_whole, found.is_short_form],
         words.at(uses.first, words.is_name, *map(before, on_the_left)),
         words.at(uses.last, *endings, *map(after, on_the_right)),
@@ -201,7 +198,7 @@ def _form(reading: Reading, weights: Weights) -> Rows:
         size == _SIZES,
         words.at(found.first, in_person, words.is_adj),
         words.at(found.last, in_person, *kinds, words.is_guessed),
-        words.at(weights.places, *inside).any(1),
+        np.logical_or.reduce(words.at(weights.places, *inside), axis=1),
     ]
 
 

@@ -51,9 +51,9 @@ def fit_keyword_model(
 ) -> Fit:
     """Learn what kind of phrase a newsroom tags, starting from the shipped ranker.
 
-    `keywords` holds each text's own tags: a list, or one string with commas or semicolons. Articles
-    with none, and repeats, are left out; of very many, a sample is taken. Give the same `analyzer`,
-    `idf` and `tags` as you will give to `KeywordExtractor`.
+    `keywords` holds each text's own tags: a list, or one string with commas or semicolons.
+    Repeats and articles with none are left out, and of very many a sample is taken. Give the same
+    `analyzer`, `idf` and `tags` as you will give to `KeywordExtractor`.
     """
     documents = documents_of(texts, titles)
     own = list(map(split_keywords, keywords))
@@ -62,16 +62,15 @@ def fit_keyword_model(
     tagged = list(
         {text: wanted for text, wanted in zip(documents, own, strict=True) if wanted}.items()
     )
+    if len(tagged) < FEWEST_ARTICLES:
+        raise _too_few(len(tagged), "with keywords")
     order = np.random.default_rng(seed).permutation(len(tagged))[:MOST_ARTICLES]
     documents, own = [tagged[at][0] for at in order], [tagged[at][1] for at in order]
 
     tag_of = None if tags is None else read_tags(tags)
     examples = make_examples(Reader(analyzer, idf, tag_of=tag_of), documents, own)
     if len(examples.sizes) < FEWEST_ARTICLES:
-        raise InputError(
-            f"Fitting needs {FEWEST_ARTICLES} articles that have one of their keywords in the text, "
-            f"and {len(examples.sizes)} of the {len(tagged)} with keywords do. Give more articles."
-        )
+        raise _too_few(len(examples.sizes), "with one of their keywords in the text")
     held_out = round(len(documents) * _HELD_OUT)
 
     def fitted(first: int) -> KeywordModel:
@@ -85,6 +84,12 @@ def fit_keyword_model(
         return mean_f1([[keyword.phrase for keyword in each] for each in found], own[:held_out])
 
     return Fit(fitted(0), f1(fitted(held_out)), f1(None), len(documents), held_out)
+
+
+def _too_few(count: int, kind: str) -> InputError:
+    return InputError(
+        f"Fitting needs {FEWEST_ARTICLES} articles {kind}, and there are {count}. Give more articles."
+    )
 
 
 def split_keywords(cell: Any) -> list[str]:

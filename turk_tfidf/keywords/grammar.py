@@ -40,6 +40,8 @@ class Grammar:
         words, lemma = self.words, self.words.lemma
         # A lone letter is an initial, a variable or the mark of a list.
         self.is_common = words.is_term & ~(words.is_name | lemma.never | lemma.one_letter)
+        # Adlı and konulu, whose lemmas are ad and konu, tie a noun to what went before.
+        self.is_common &= ~(words.is_adj & words.is_longer & words.is_vague)
         is_bare, is_noun = self.is_common & words.is_bare, words.is_noun | words.is_propn
         # Many adjectives are nouns too (yaşlı, sanık), and those take suffixes in news.
         is_noun_too = words.is_adj & (lemma.inflected | ~lemma.known | ~words.is_bare)
@@ -49,7 +51,9 @@ class Grammar:
         self.is_adjective = is_bare & (words.is_adj | is_learned)
         # Nor are these surely nouns: "majör depresyon", "uçucu madde".
         self.is_strange = is_bare & ~(lemma.known & lemma.inflected)
-        self.is_adverbial = is_bare & words.is_adv | self.is_common & words.is_participle
+        # Yenilenebilir and uyarılmış, but not gelen, which is shorter than its lemma.
+        is_participle = self.is_common & words.is_participle & ~words.is_shorter
+        self.is_adverbial = is_bare & words.is_adv | is_participle
 
     def _join_common_words(self) -> None:
         words, names = self.words, self.names
@@ -63,7 +67,10 @@ class Grammar:
         # "Terörle mücadele", "erken teşhis" and "yeni anayasa" look like any two words of a clause.
         is_subject = words.is_plural & ~words.is_possessed
         self.is_loose = self.joins & (~modifies | is_subject | words.lemma.faint & self.is_common)
-        # So does "geleneksel ve tamamlayıcı tıp".
+        # A name before a whole phrase is likely its subject: "Merkez Bankası faiz oranlarını".
+        is_before_phrase = after(self.is_adjective) | words.is_possessed & after(self.joins)
+        self.is_loose |= self.joins & words.is_name & is_before_phrase
+        # An "and" joins two modifiers at most: "geleneksel ve tamamlayıcı tıp".
         is_and = (
             words.lemma.is_and
             & before(modifies & self.is_common)
@@ -82,31 +89,37 @@ class Grammar:
         is_head = words.may_be_possessed
         is_cut, is_cut_if_loose = self._cut_ends()
 
+        # The Şanlıurfa of "AK Parti Şanlıurfa Milletvekili" belongs with what follows.
+        opens_next = self.names.stands_alone & self.names.runs_on
+        is_genitive = words.is_genitive & self.is_common
+
         begun, rows = can_start, []
-        is_cut_start, is_compound = of_names.cuts_start, self.is_common
-        # What stands between the span's first token and its last.
-        loose = has_noun = has_head = needs_head = 0
+        # How the span starts, and what stands between its first token and its last.
+        cut_start, counted, compound = of_names.cuts_start, before(words.is_num), self.is_common
+        loose = has_noun = has_head = wants_head = needs_head = 0
         for size in range(1, LONGEST_NAME + 1):
             wanted = begun & can_end & (self._can_stand_alone() if size == 1 else -1)
             is_formed = ~(loose | of_names.is_model) & where(
                 self.is_common,
                 is_head | ~(has_noun & words.lemma.known | has_head),
-                is_head | has_head | ~needs_head,
+                is_head | has_head | ~wants_head,
             )
-            may_recur = wanted & ~(is_cut_start | is_cut) & (is_formed | ~is_cut_if_loose)
+            is_partial = cut_start | is_cut | opens_next * (size > 1) | needs_head & ~is_head
+            may_recur = wanted & ~is_partial & (is_formed | ~(is_cut_if_loose | counted))
             rows += [wanted, may_recur & is_formed, may_recur]
 
             begun = before(begun & joins & (self._can_lead() if size == 1 else -1))
-            if not begun:
-                break
-            is_cut_start, is_compound = before(is_cut_start), before(is_compound)
+            cut_start, counted, compound = before(cut_start), before(counted), before(compound)
             # A name may be one word longer before a common noun: "Ali Sami Yen Stadı projesi".
             if size >= LONGEST_COMPOUND:
-                begun &= ~(is_compound | self.is_common * (size > LONGEST_COMPOUND))
+                begun &= ~(compound | self.is_common * (size > LONGEST_COMPOUND))
+            if not begun:
+                break
             loose = before(loose | of_names.is_loose | self.is_loose)
             has_noun = before(has_noun | self.is_noun_modifier & ~self.is_strange)
             has_head = before(has_head | words.is_possessed)
-            needs_head = before(needs_head | of_names.is_firm_and | of_names.is_meeting)
+            wants_head = before(wants_head | of_names.is_firm_and | of_names.is_meeting)
+            needs_head = before(needs_head | is_genitive)
 
         table = unpack(words.size, *rows).reshape(len(rows) // 3, 3, -1)
         last, extra = np.divmod(table[:, 0].T.ravel().nonzero()[0], len(table))
@@ -116,7 +129,9 @@ class Grammar:
         words, of_names, lemma = self.words, self.of_names, self.words.lemma
         is_name = words.is_name & (words.is_term | of_names.joins)
         is_name &= ~(
-            before(self.names.person_goes_on) | lemma.never & lemma.title | words.is_initials
+            before(self.names.person_goes_on)
+            | lemma.never & lemma.title
+            | words.is_initials & ~after(of_names.is_glue)
         )
         is_word = (self.is_noun | self.is_adjective | self.is_adverbial) & ~of_names.is_second_half
         # "Üç gün" and "en iyi film" have begun already.
@@ -130,9 +145,10 @@ class Grammar:
         is_name |= names.in_person | words.has_apostrophe | before(self.of_names.is_glue)
         # An office is no keyword without the person who follows it.
         is_name &= words.is_name & ~(names.person_goes_on | lemma.title & names.runs_on)
-        is_postposition = lemma.relational & ~words.is_plural
-        is_postposition |= lemma.oblique & words.is_possessed & words.has_case
+        is_postposition = lemma.relational | lemma.oblique & words.is_possessed & words.is_oblique
+        is_postposition &= ~words.is_plural
         is_postposition |= lemma.locality & words.is_possessed & before(words.is_name)
+        is_name &= ~words.is_initials
         return is_name | self.is_noun & ~is_postposition | self.of_names.is_model
 
     def _can_stand_alone(self) -> Bits:
@@ -140,6 +156,9 @@ class Grammar:
         says_little = words.is_vague | lemma.never | lemma.month | lemma.faint | lemma.locality
         says_little &= ~(names.is_proper & words.has_apostrophe)
         is_piece = words.is_name & (lemma.title | words.is_possessed & before(names.runs_on))
+        is_piece |= (names.runs_on | before(names.runs_on)) & ~(
+            names.is_proper | names.is_lone | words.is_acronym
+        )
         return ~(says_little | is_piece | lemma.one_letter)
 
     def _can_lead(self) -> Bits:

@@ -13,7 +13,7 @@ from .model import Floats, KeywordModel
 from .reading import Reader
 from .weights import Weights
 
-_UNITS, _RATE, _DECAY, _DROPOUT = 32, 0.004, 0.02, 0.1
+_UNITS, _RATE, _DECAY, _DROPOUT = 32, 0.004, 0.1, 0.2
 
 
 class Examples(NamedTuple):
@@ -70,14 +70,14 @@ def train(
     model = start or _untrained(sources, random)
     weights = [model.hidden.copy(), model.hidden_bias.copy(), model.output.copy()]
     rest = [weight * np.float32(start is not None) for weight in weights]
-    rate, pull = (_RATE / 2, 10 * _DECAY) if start else (_RATE, _DECAY)
+    rate, pull = (_RATE / 2, 2 * _DECAY) if start else (_RATE, _DECAY)
     speeds, sizes, totals = ([np.zeros_like(weight) for weight in weights] for _ in range(3))
     for step in range(1, steps + 1):
         rows, is_tag, counts = map(
             np.concatenate, zip(*(_draw(source, random) for source in sources), strict=True)
         )
         # Hiding some features at each step keeps the model from leaning on any one source's habits.
-        kept = (random.random(len(model.mean)) > _DROPOUT) / np.float32(1 - _DROPOUT)
+        kept = (random.random(len(model.mean)) > _DROPOUT).astype(np.float32) / (1 - _DROPOUT)
         gradients = _gradients(weights, rows - model.mean, kept / model.scale, is_tag, counts)
         for weight, home, gradient, speed, size, total in zip(
             weights, rest, gradients, speeds, sizes, totals, strict=True

@@ -49,7 +49,7 @@ def is_english(text: str) -> bool:
 
 
 def without_english_stopwords(text: str) -> str:
-    """Each becomes a comma, which no phrase crosses."""
+    """Each becomes a comma, which no phrase crosses. So do most past tenses and adverbs."""
     return _english_stopwords().sub(lambda word: ",".ljust(len(word[0])), text)
 
 
@@ -57,4 +57,4 @@ def without_english_stopwords(text: str) -> str:
 def _english_stopwords() -> re.Pattern[str]:
     words = word_lists()["english"].split()
     cased = [*words, *map(str.title, words), *(word.upper() for word in words if word != "us")]
-    return re.compile(rf"\b(?:{'|'.join(cased)})\b(?:['’]\w+)?")
+    return re.compile(rf"\b(?:{'|'.join(cased)}|[a-z]{{2,20}}[^e\W](?:ed|ly))\b(?:['’]\w+)?")

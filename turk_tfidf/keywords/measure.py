@@ -9,7 +9,7 @@ from ..text.cleaning import clean
 
 @lru_cache(100_000)
 def match_key(phrase: str) -> str:
-    """The first five letters of each word, whatever its case, its I and its apostrophe's suffixes."""
+    """The first five letters of each word, in lower case and up to any apostrophe."""
     plain = without_circumflex(casefold(clean(phrase))).replace("ı", "i")
     return " ".join(word.partition("'")[0][:5] for word in plain.split())
 

@@ -19,7 +19,11 @@ class Names:
         self.is_proper = plain_name & where(lemma.known, lemma.proper, words.is_propn)
         self.is_given = plain_name & lemma.given_name
         # A place, a club or a firm: news brings it up with no name before it, and inflects it.
-        opens = self.is_proper & lemma.opens_names & ~(self.is_given | lemma.title | lemma.month)
+        opens = (
+            self.is_proper
+            & lemma.opens_names
+            & ~(self.is_given | lemma.title | lemma.month | lemma.one_letter)
+        )
         self.stands_alone = opens & lemma.often_with_apostrophe
         self.is_nationality = name & (lemma.demonym | lemma.nationality)
         # "Terörle Mücadele" goes on after a case, but "Bakanlığınca Ankara'ya" does not.

@@ -41,6 +41,16 @@ def select(
     return order.take(winners), winner_bounds
 
 
+def is_fragment(reading: Reading, weights: Weights) -> Flags:
+    """A word that recurs, but only ever inside one phrase: the faiz of "faiz oranı"."""
+    words, found = reading.grammar.words, reading.candidates
+    count = found.groups.sizes
+    is_inside: Flags = (weights.longer_counts.max(0) >= count) & (weights.whole_count == 0)
+    is_place = words.at(found.last, reading.grammar.names.stands_alone)[0]
+    is_inside &= (weights.size == 1) & (count > 1) & ~(is_place | reading.is_listed)
+    return is_inside
+
+
 def _families(reading: Reading) -> list[int]:
     """Equal for words that say the same, and apart for Ordu, the city, and ordu, the army."""
     words = reading.grammar.words
@@ -58,12 +68,12 @@ def _has_own_life(reading: Reading, weights: Weights) -> Flags:
     """Whether a word still says something beside a phrase that holds it.
 
     A place does once it stands on its own (Van, Van Gölü), and a common word if it keeps doing so.
-    Any other part of a name never does.
+    Any other part of a name never does, unless it is one of the newsroom's tags.
     """
     words, names, found = reading.grammar.words, reading.grammar.names, reading.candidates
     is_place, is_name = words.at(found.last, names.stands_alone | words.is_acronym, words.is_name)
     is_own = np.where(is_place, weights.whole_count > 0, (weights.whole_count > 1) & ~is_name)
-    has_own_life: Flags = is_own & (weights.size == 1)
+    has_own_life: Flags = is_own & (weights.size == 1) | reading.is_listed
     return has_own_life
 
 

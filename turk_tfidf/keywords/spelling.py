@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from os.path import commonprefix
 
 import numpy as np
 
@@ -159,7 +160,5 @@ def _endings(
 
 def _like(word: str, lemma: str) -> str:
     """The lemma in the letters of the written word, which may have capitals and circumflexes."""
-    lower = casefold(word)
-    if without_circumflex(lower).startswith(lemma):
-        return word[: len(lemma)]
-    return with_case_of(word, lemma)
+    shared = len(commonprefix([without_circumflex(casefold(word)), without_circumflex(lemma)]))
+    return word[:shared] + with_case_of(word, lemma)[shared:]

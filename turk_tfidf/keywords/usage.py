@@ -3,9 +3,10 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..files import saved
 from .arrays import Bytes, Keys, find
@@ -30,7 +31,7 @@ PHRASE = {name: column for column, name in enumerate(PHRASE_COLUMNS)}
 class Table(NamedTuple):
     """Sorted short keys and their rows. The first row is for whatever the table lacks."""
 
-    keys: np.typing.NDArray[np.uint32]
+    keys: NDArray[np.uint32]
     rows: Bytes
 
     @classmethod
@@ -43,7 +44,7 @@ class Table(NamedTuple):
         return self.rows.take(places * is_there, axis=0)
 
 
-def _shortened(keys: Keys) -> np.typing.NDArray[np.uint32]:
+def _shortened(keys: Keys) -> NDArray[np.uint32]:
     return (keys >> 32).astype(np.uint32)
 
 
@@ -52,7 +53,7 @@ class Usage(NamedTuple):
     phrases: Table
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        arrays = {}
+        arrays: dict[str, NDArray[Any]] = {}
         for name, table in self._asdict().items():
             arrays |= {f"{name}_keys": table.keys, f"{name}_rows": table.rows.ravel()}
         saved.save(path, _KIND, _VERSION, {}, arrays)

@@ -57,6 +57,7 @@ class Traits(NamedTuple):
     # From its letters.
     one_letter: Bits
     short: Bits
+    dotted: Bits
     like_adjective: Bits
     demonym: Bits
 
@@ -172,6 +173,7 @@ def _spelled_traits(lemma: str) -> int:
         _listed_traits().get(lemma, 0)
         | _BIT["one_letter"] * (len(lemma) == 1)
         | _BIT["short"] * (len(lemma) <= 3)
+        | _BIT["dotted"] * ("." in lemma[1:])
         | _BIT["like_adjective"] * lemma.endswith(_ADJECTIVE_ENDINGS)
     )
 

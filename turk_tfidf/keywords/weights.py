@@ -31,18 +31,23 @@ class Weights:
         self.idf = idf.cumsum(0)[-1]
         self.tfidf = self.tf * self.idf
 
+        # One table answers both questions: the lowest bit says that a use is sound.
+        count = found.groups.sizes
+        around = _neighbours(found.uses, 2 * count.repeat(count) + found.uses.is_sound, words.size)
         # For each use, that no sound phrase is the same with one more word.
-        left, right, _, _ = neighbours(found.uses, found.uses.is_sound, words.size)
-        self.is_whole = ~(left | right)
+        self.is_whole = (around[0] | around[1]) & 1 == 0
         self.whole_count = found.groups.tally(self.is_whole)
+        # The top counts among its phrases with a word more, and with a word less, on either side.
+        counts = np.maximum.reduceat(around, found.groups.starts, axis=1) >> 1
+        self.longer_counts, self.part_counts = counts[:2], counts[2:]
 
 
-def neighbours(uses: Spans, values: NDArray[Any], tokens: int) -> NDArray[Any]:
+def _neighbours(uses: Spans, values: NDArray[Any], tokens: int) -> NDArray[Any]:
     """For each use, the values of four others, or zero where there is no such use.
 
     They have a word more on the left, more on the right, less on the right and less on the left.
     """
-    table = np.zeros((tokens + 2) * _WIDTH, values.dtype)
+    table = np.zeros((tokens + 2) * _WIDTH, np.int32)
     slots = (uses.first + 1) * _WIDTH + np.minimum(uses.last - uses.first + 1, LONGEST_NAME)
     table[slots] = values
     around: NDArray[Any] = table.take(slots + _AROUND)

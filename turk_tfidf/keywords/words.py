@@ -61,7 +61,7 @@ class Words:
         return unpack(self.size, *rows).take(places, axis=1)
 
     def places(self, bits: Bits) -> Indices:
-        return unpack(self.size, bits)[0].nonzero()[0]
+        return self.flags(bits).ravel().nonzero()[0]
 
     def _read_looks(self) -> None:
         found = self.found
@@ -77,8 +77,8 @@ class Words:
         self.at_most = dict(zip(_WIDTHS.ravel().tolist(), pack(width <= _WIDTHS), strict=True))
         added = width - self.lemmas.letters
         is_tight = np.append(found.end[:-1] == found.start[1:], False)
-        self.is_term, self._is_longer, self._is_two_longer, self.touches_next = pack(
-            [found.is_term, added > 0, added == 2, is_tight]
+        self.is_term, self.is_shorter, self.is_longer, self._is_two_longer, self.touches_next = (
+            pack([found.is_term, added < 0, added > 0, added == 2, is_tight])
         )
 
     def _read_tags(self) -> None:
@@ -89,6 +89,7 @@ class Words:
             self.is_plural, self.is_relative, self.is_guessed, unpossessed,
         ) = pack(self.found.tag & _FIELDS == _VALUES)  # fmt: skip
         self.has_case = ~nominative | self.is_relative
+        self.is_oblique = self.has_case & ~(accusative | self.is_genitive)
         self.is_possessed = ~unpossessed
         self.is_open = ~(self.has_case | self.has_apostrophe)
         # Oranı is an accusative or the end of a compound; yasayı, with two letters more than its
@@ -138,6 +139,9 @@ class Words:
         by_habit = where(lemma.known, lemma.mostly_capitalized, self.is_propn)
         seems_name = self.is_term & where(is_seen, is_name_here, by_habit)
         seems_name &= lemma.proper | ~(self.is_locative & lemma.known)
+        seems_name &= (
+            lemma.mostly_capitalized | ~lemma.known | ~after(self.is_possessed & ~is_capital)
+        )
         # "Sağlık Bakanlığı açıkladı" opens with a name, and "Yaralı Ahmet Kaya" does not.
         may_open = lemma.at_times_capitalized | ~lemma.known | after(self.is_possessed)
         may_open = where(self.is_term, may_open, is_name_once | self.is_num)
@@ -159,6 +163,10 @@ class Words:
         is_doubted = lemma.known & (self.is_loud | ~self.at_most[5])
         seems_acronym = ~self.is_loud | self.is_name & (lemma.short | self.at_most[5])
         self.is_acronym = self.is_upper & where(is_doubted, lemma.upper_case, seems_acronym)
+        # A suspect's S.D. or B.M.Ö., and the S of "Ahmet S."; but A.B.D. is known.
+        is_dotted = lemma.dotted | lemma.short & self.is_longer & self.is_open & self.is_upper
+        is_dotted &= ~(lemma.frequent & lemma.upper_case)
+        self.is_initials = is_dotted | lemma.one_letter & is_capital & after(lemma.full_stop)
 
     def _count_lemmas(self, is_name: Bits) -> tuple[Indices, Indices]:
         """For each token, how often its document has its lemma: as a name, and in lower case."""
@@ -187,19 +195,9 @@ class Words:
         is_near_name = before(self.is_name) | after(self.is_name | after(self.is_name))
         if numbers := self.is_number & is_near_name:
             places = self.places(numbers)
-            self.key[places] = keys_of(map(digits_of, self._written(places)))
+            forms = self.found.form.take(places).tolist()
+            self.key[places] = keys_of([digits_of(self.found.forms[form]) for form in forms])
         self.key_of = SpanKeys(self.key)
-
-        # A suspect's S.D. has a dot after each letter, and so has A.B.D.
-        self.is_initials = 0
-        is_famous = self.lemma.frequent & self.lemma.upper_case
-        if dotted := self.is_upper & self.lemma.short & self._is_longer & ~is_famous:
-            places, flags = self.places(dotted), np.zeros((1, self.size), bool)
-            flags[0, places] = [word[1] == "." for word in self._written(places)]
-            (self.is_initials,) = pack(flags)
-
-    def _written(self, places: Indices) -> list[str]:
-        return [self.found.forms[form] for form in self.found.form.take(places).tolist()]
 
 
 def digits_of(number: str) -> str:

@@ -1,0 +1,174 @@
+"""A newsroom's own tag list and its own ranker, in the library and in the command."""
+
+import csv
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import turk_tfidf as tt
+from turk_tfidf.cli import main
+from turk_tfidf.keywords.features import COLUMNS
+from turk_tfidf.keywords.fitting import split_keywords
+from turk_tfidf.keywords.measure import f1
+from turk_tfidf.keywords.tag_list import read_tags
+
+TEXT = "TCMB'nin kararı faizleri düşürdü. Merkez Bankası'na göre enflasyon ve işsizlik de azalacak."
+BANK = {"Merkez Bankası": "Merkez Bankası", "TCMB": "Merkez Bankası"}
+
+
+def tagged(text, tags):
+    found = tt.extract_keywords(text, tags=tags, only_tags=True)
+    return {keyword.phrase: [text[a:b] for a, b in keyword.spans] for keyword in found}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["TCMB = Merkez Bankası"],
+        ["", "TCMB;Merkez Bankası;;"],
+        ['"TCMB","Merkez Bankası"'],
+        ["TCMB\tMerkez  Bankası", "Merkez Bankası"],
+        {"TCMB": "Merkez Bankası"},
+        {"Merkez Bankası": ["TCMB"]},
+    ],
+)
+def test_each_way_to_write_a_tag_list(source):
+    assert read_tags(source) == BANK
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
+def test_a_tag_file_as_windows_saves_it(tmp_path, encoding):
+    path = tmp_path / "etiketler.txt"
+    path.write_bytes("# kurumlar\r\n\r\nTCMB = Merkez Bankası\r\n".encode(encoding))
+    assert read_tags(path) == BANK
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [(["faiz", "TCMB ="], "line 2"), (["MB = A", "MB = B"], "already stands"), ([""], "no tags")],
+)
+def test_a_bad_tag_list_is_refused(lines, message):
+    with pytest.raises(tt.InputError, match=message):
+        read_tags(lines)
+
+
+def test_aliases_match_in_any_inflection_and_give_the_house_spelling():
+    assert tagged(TEXT, ["TCMB = Merkez Bankası", "Faiz", "Dolar"]) == {
+        "Merkez Bankası": ["TCMB'nin", "Merkez Bankası'na"],
+        "Faiz": ["faizleri"],
+    }
+    others = {keyword.phrase for keyword in tt.extract_keywords(TEXT, tags=BANK)}
+    assert {"Merkez Bankası", "enflasyon"} <= others
+    assert "TCMB" not in others
+
+
+@pytest.mark.parametrize(
+    ("text", "tag", "uses"),
+    [
+        (
+            "Dün Gıda, Tarım ve Hayvancılık Bakanlığı'na gitti.",
+            "Gıda, Tarım ve Hayvancılık Bakanlığı",
+            1,
+        ),
+        ("Dernek kadına şiddeti kınadı.", "Kadına Şiddet", 1),
+        ("Dün Ali Babacan geldi. Herkes Babacan'ı dinledi.", "Ali Babacan", 2),
+        ("Sel Ordu'da etkili oldu ve bölgeye ordu gönderildi.", "Ordu", 1),
+        ("Bu yıl Formula 1'de yarışacak.", "Formula 1", 1),
+        ("Heyet Ankara'ya gitti.", "ankara", 1),
+    ],
+)
+def test_a_tag_is_found_whatever_its_grammar(text, tag, uses):
+    assert {phrase: len(found) for phrase, found in tagged(text, [tag]).items()} == {tag: uses}
+
+
+def test_listed_tags_do_not_hide_each_other():
+    assert set(tagged("Meme kanseri artıyor.", ["kanser", "meme kanseri"])) == {
+        "kanser",
+        "meme kanseri",
+    }
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        ["faiz", "ABD"],
+        np.array(["faiz", "ABD"]),
+        "faiz, ABD",
+        "faiz;ABD;",
+        "faiz | ABD",
+        "#faiz #ABD",
+        "['faiz', 'ABD']",
+        '["faiz","ABD"]',
+    ],
+)
+def test_each_way_to_write_an_articles_keywords(cell):
+    assert split_keywords(cell) == ["faiz", "ABD"]
+
+
+def test_f1_compares_the_starts_of_words():
+    found = ["Merkez Bankası'nın", "merkez bankaları", "IŞIK", "a", "b", "c", "faiz"]
+    assert f1(found, ["Merkez Bankası", "ışık", "faiz"]) == 2 * 2 / (5 + 3)
+
+
+@pytest.fixture(scope="module")
+def house(articles):
+    """A newsroom that tags the last nouns, which the shipped ranker thinks least of."""
+    texts = [line for article in articles for line in article.splitlines() if len(line) > 150]
+    found = tt.KeywordExtractor(100, method="tfidf").extract(texts)
+    return texts, [
+        [k.phrase for k in sorted(each, key=lambda k: k.spans[0])[-3:]] for each in found
+    ]
+
+
+def test_fitting_learns_the_house_style_and_survives_saving(house, tmp_path):
+    texts, keywords = house
+    fit = tt.fit_keyword_model([*texts, texts[0], "Etiketsiz."], [*keywords, keywords[0], None])
+    assert (fit.articles, fit.held_out) == (len(texts), round(len(texts) / 5))
+    assert fit.f1 > fit.shipped_f1 + 20
+    fit.model.save(tmp_path / "house.model")
+    saved = tt.extract_keywords(TEXT, model=tmp_path / "house.model")
+    assert saved == tt.extract_keywords(TEXT, model=fit.model) != tt.extract_keywords(TEXT)
+
+
+def test_fitting_needs_enough_articles(house):
+    with pytest.raises(tt.InputError, match="needs 20 articles"):
+        tt.fit_keyword_model(house[0][:5], house[1][:5])
+    with pytest.raises(tt.InputError, match="needs 20 articles"):
+        tt.fit_keyword_model([], [])
+
+
+def test_a_model_of_version_1_opens():
+    """Its one unit likes a late first use."""
+    model = tt.KeywordModel.load(Path(__file__).with_name("version1.model"))
+    assert model.hidden.nonzero()[1].tolist() == [COLUMNS.index("first_place")]
+    assert tt.extract_keywords("Deprem, sel ve yangın oldu.", model=model)[0].phrase == "yangın"
+
+
+def test_a_damaged_model_is_refused(tmp_path):
+    data = Path(__file__).with_name("version1.model").read_bytes()
+    (tmp_path / "cut.model").write_bytes(data[:-100])
+    with pytest.raises(tt.InputError, match="damaged"):
+        tt.KeywordModel.load(tmp_path / "cut.model")
+
+
+def test_the_commands_fit_a_model_and_use_it(house, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with Path("arsiv.csv").open("w", encoding="cp1254", errors="replace", newline="") as file:
+        rows = [(text, ", ".join(keywords)) for text, keywords in zip(*house, strict=True)]
+        csv.writer(file, delimiter=";").writerows([("Metin", "Anahtar Kelimeler"), *rows])
+    assert main(["fit", "arsiv.csv", "-o", "ev.model"]) == 0
+    assert "held-out" in capsys.readouterr().out
+    assert main(["fit", "arsiv.csv", "-o", "ev.model", "--keywords-column", "yok"]) != 0
+    assert "Anahtar Kelimeler" in capsys.readouterr().err
+
+    Path("etiket.txt").write_text("TCMB = Merkez Bankası", encoding="utf-8")
+    words = (
+        "--model ev.model --tags etiket.txt --exclude faiz --max-words 2 --explain --format jsonl"
+    )
+    assert main(["keywords", "--text", TEXT, *words.split()]) == 0
+    found = json.loads(capsys.readouterr().out)["keywords"]
+    options = {"model": "ev.model", "tags": BANK, "exclude": ["faiz"], "max_words": 2}
+    (expected,) = tt.KeywordExtractor(**options).explain([TEXT])
+    assert [(k["phrase"], k["reasons"]) for k in found] == [(k.phrase, k.reasons) for k in expected]

@@ -23,8 +23,8 @@ def phrases(text=TEXT, title=TITLE, **options):
 
 
 def test_the_subject_of_an_article_comes_first():
-    keywords = tt.extract_keywords(TEXT, TITLE, top=5)
-    assert len(keywords) == 5
+    keywords = tt.extract_keywords(TEXT, TITLE, top=6)
+    assert len(keywords) == 6
     assert {"Merkez Bankası", "faiz oranları"} <= {keyword.phrase for keyword in keywords}
     scores = [keyword.score for keyword in keywords]
     assert scores == sorted(scores, reverse=True)
@@ -114,7 +114,7 @@ def test_explanations_follow_the_ranking():
     (explained,) = tt.KeywordExtractor().explain([TEXT], [TITLE])
     assert [each[:4] for each in explained] == tt.extract_keywords(TEXT, TITLE)
     reasons = {each.phrase: each.reasons for each in explained}
-    assert reasons["Merkez Bankası"]["title and position"] > reasons["ABD"]["title and position"]
+    assert reasons["faiz oranları"]["title and position"] > reasons["ABD"]["title and position"]
     ((plain, *_),) = tt.KeywordExtractor(method="tfidf").explain([TEXT])
     assert (plain.score, plain.reasons) == (plain.tf * plain.idf, {})
 

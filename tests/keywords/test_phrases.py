@@ -26,6 +26,7 @@ def written(text, keyword):
         ("Karar Merkez Bankası\x92nın sitesinde yayımlandı.", "Merkez Bankası"),
         ("Dosya dün Sağlık Bakanlığına gönderildi.", "Sağlık Bakanlığı"),
         ("Banka bu ay faiz oranlarını indirdi.", "faiz oranları"),
+        ("Kurul dün seçim sonuçlarını açıkladı.", "seçim sonuçları"),
         ("Uzmanlar iklim değişikliğinden söz etti.", "iklim değişikliği"),
         ("Hükümet bu yıl asgari ücrete bakacak.", "asgari ücret"),
         ("Asgari ücret belli oldu.", "asgari ücret"),

@@ -68,7 +68,9 @@ class Groups(NamedTuple):
 
     def tally(self, flags: Flags) -> Indices:
         """How many in each group have the flag, given rows of flags in sorted order."""
-        counts: Indices = np.add.reduceat(flags, self.starts, axis=-1, dtype=np.intp)
+        # Groups are many and small, so running sums are several times faster than `reduceat`.
+        counts: Indices = flags.cumsum(-1).take(self.starts + self.sizes - 1, axis=-1)
+        counts[..., 1:] -= counts[..., :-1].copy()
         return counts
 
 

@@ -5,6 +5,7 @@ starting each; integers take a twentieth of that, and on a batch they are no slo
 """
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -32,16 +33,13 @@ def where(condition: Bits, then: Bits, otherwise: Bits) -> Bits:
 def pack(rows: NDArray[Any] | Sequence[NDArray[Any]]) -> list[Bits]:
     """For each row, the places where it is not zero."""
     packed = np.packbits(rows, axis=1, bitorder="little")
-    return list(map(_from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist()))
-
-
-def _from_bytes(data: bytes) -> Bits:
-    return int.from_bytes(data, "little")
+    strings = packed.view(f"V{packed.shape[1]}").ravel().tolist()
+    return list(map(int.from_bytes, strings, repeat("little")))
 
 
 def unpack(tokens: int, *rows: Bits) -> Flags:
     """A row of flags for each. Rows are padded with False to a multiple of eight."""
     size, everything = (tokens + 7) // 8, (1 << tokens) - 1
     data = b"".join([(row & everything).to_bytes(size, "little") for row in rows])
-    flags = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
-    return flags.view(bool).reshape(len(rows), -1)
+    packed = np.ndarray((len(rows), size), np.uint8, data)
+    return np.unpackbits(packed, axis=1, bitorder="little").view(bool)

@@ -1,5 +1,6 @@
 """Texts to keywords: the one path for an article and for a batch."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -159,7 +160,8 @@ class KeywordExtractor:
         rows, scores = None, weights.tfidf
         if self._model:
             rows = features(reading, weights, self._reader.highest_idf)
-            odds = np.exp(np.clip(self._model.log_odds(rows) + self._bonus(reading), -200, 200))
+            log_odds = self._model.log_odds(rows) + self._bonus(reading)
+            odds = np.exp(np.minimum(np.maximum(log_odds, -200), 200))
             document = reading.candidates.document
             scores = odds / np.bincount(document, odds).take(document)
         allowed = self._allowed(reading, weights)
@@ -172,7 +174,7 @@ class KeywordExtractor:
         return _Ranked(reading, weights, rows, chosen, list(map(Keyword, *columns)), bounds)
 
     def _bonus(self, reading: Reading) -> NDArray[np.float64]:
-        bonus: NDArray[np.float64] = reading.is_listed * np.log(_LISTED_ODDS)
+        bonus: NDArray[np.float64] = reading.is_listed * math.log(_LISTED_ODDS)
         return bonus
 
     def _allowed(self, reading: Reading, weights: Weights) -> Flags:

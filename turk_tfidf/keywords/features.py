@@ -11,7 +11,7 @@ from .reading import Reading
 from .usage import PHRASE_COLUMNS, WORD_COLUMNS
 from .weights import Weights
 
-# The features under the headings of an explanation. They are in the order that `features` makes them.
+# The features under the headings of an explanation. `features` makes them in this order.
 GROUPS = {
     "frequency": (
         "count", "whole_count", "mean_word_count", "least_word_count", "first_word_count",
@@ -104,7 +104,7 @@ def _position(reading: Reading) -> Rows:
     stops = words.flags(words.lemma.full_stop | words.lemma.line_end)[0].nonzero()[0]
     sentence = stops.searchsorted(starts)
     sentence -= stops.searchsorted(words.found.offsets).take(found.document).repeat(groups.sizes)
-    is_new_sentence = np.append(True, sentence[1:] != sentence[:-1])[: len(sentence)]
+    is_new_sentence = sentence != np.concatenate((sentence[:1], sentence[:-1]))
     is_new_sentence[groups.starts] = True
     tallies = groups.tally(np.array([in_body < LEAD, sentence == 1, is_new_sentence]))
     ends = words.position.take(starts.take([groups.starts, groups.starts + groups.sizes - 1]))

@@ -88,12 +88,12 @@ def fit_keyword_model(
 
 def _too_few(count: int, kind: str) -> InputError:
     return InputError(
-        f"Fitting needs {FEWEST_ARTICLES} articles {kind}, and there are {count}. Give more articles."
+        f"Fitting needs {FEWEST_ARTICLES} articles {kind}, and there are {count}. Give more."
     )
 
 
 def split_keywords(cell: Any) -> list[str]:
-    """From a list, or from a cell as spreadsheets and pandas write lists. An empty cell has none."""
+    """From a list, or from a cell as spreadsheets and pandas write one. An empty cell has none."""
     if isinstance(cell, str):
         # Beside any other separator, a comma is part of a name: "Gıda, Tarım ve Hayvancılık".
         separator = r"""['"], ?['"]""" if cell.startswith(("['", '["')) else r"[;|\n]"

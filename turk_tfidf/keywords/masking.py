@@ -42,10 +42,12 @@ def without_bylines(text: str) -> str:
 
 
 def is_english(text: str) -> bool:
-    opening = text[:600].lower()
-    signs = sum(map(opening.count, _SURELY_ENGLISH))
-    turkish = sum(map(opening.count, "ışğ")) if signs else 0
-    return signs > max(opening.count(" ") / 25, turkish)
+    opening = text[:600]
+    dotless = opening.count("ı")
+    if dotless > len(opening) / 100 + 1:
+        return False
+    signs = sum(map(opening.lower().count, _SURELY_ENGLISH))
+    return signs > max(opening.count(" ") / 25, dotless)
 
 
 def without_english_stopwords(text: str) -> str:

@@ -17,6 +17,8 @@ from .usage import DATA
 SHIPPED_MODEL = DATA / "ranker.model"
 _KIND, _VERSION = "keyword model", 1
 _ARRAYS = ("mean", "scale", "hidden", "hidden_bias", "output")
+# As many candidates as stay in the processor's cache.
+_CACHED_COLUMNS = 512
 
 Floats = NDArray[np.float32]
 
@@ -34,10 +36,13 @@ class KeywordModel:
     def log_odds(self, features: Bytes) -> NDArray[np.float64]:
         """For each column of features."""
         hidden, bias, output, unit = self._whole_numbers
-        active = hidden @ features.astype(np.float32)
-        active += bias
-        odds: NDArray[np.float64] = output @ np.maximum(active, 0, out=active) * unit
-        return odds
+        odds = np.empty(features.shape[1])
+        for start in range(0, len(odds), _CACHED_COLUMNS):
+            some = slice(start, start + _CACHED_COLUMNS)
+            active = hidden @ features[:, some].astype(np.float32)
+            active += bias
+            odds[some] = output @ np.maximum(active, 0, out=active).astype(np.float64)
+        return odds * unit
 
     @cached_property
     def _whole_numbers(self) -> tuple[Floats, Floats, NDArray[np.float64], float]:

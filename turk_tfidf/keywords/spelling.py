@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import zip_longest
 
 import numpy as np
 
@@ -160,5 +160,8 @@ def _endings(
 
 def _like(word: str, lemma: str) -> str:
     """The lemma in the letters of the written word, which may have capitals and circumflexes."""
-    shared = len(commonprefix([without_circumflex(casefold(word)), without_circumflex(lemma)]))
-    return word[:shared] + with_case_of(word, lemma)[shared:]
+    plain = without_circumflex(casefold(word))
+    if plain.startswith(lemma):
+        return word[: len(lemma)]
+    letters = zip_longest(with_case_of(word, lemma), lemma, word[: len(lemma)], plain[: len(lemma)])
+    return "".join(written if meant == bare else own for own, meant, written, bare in letters)

@@ -32,6 +32,8 @@ _FIELDS, _VALUES = np.array(
     np.uint16,
 ).T[..., None]
 _LOOKS = np.arange(SENTENCE_END_LOOK + 1, dtype=np.uint8)[:, None]
+# By the case's number, the letters that it adds to -ları: oranları, -na, -nı, -ndan, -nda...
+_CASE_LETTERS = np.array([0, 2, 2, 4, 3, 3, 3, 3])
 _WIDTHS = np.array([1, 2, 3, 5, 7])[:, None]
 
 
@@ -76,9 +78,18 @@ class Words:
         # By a number of characters, the tokens that are no longer.
         self.at_most = dict(zip(_WIDTHS.ravel().tolist(), pack(width <= _WIDTHS), strict=True))
         added = width - self.lemmas.letters
-        is_tight = np.append(found.end[:-1] == found.start[1:], False)
+        is_tight = found.end == np.concatenate((found.start[1:], [0]))
         self.is_term, self.is_shorter, self.is_longer, self._is_two_longer, self.touches_next = (
-            pack([found.is_term, added < 0, added > 0, added == 2, is_tight])
+            pack(
+                [
+                    found.is_term,
+                    is_tight,
+                    added < 0,
+                    added > 0,
+                    added == 2,
+                    beside_case >= len("ları"),
+                ]
+            )
         )
 
     def _read_tags(self) -> None:
@@ -91,6 +102,9 @@ class Words:
         self.has_case = ~nominative | self.is_relative
         self.is_oblique = self.has_case & ~(accusative | self.is_genitive)
         self.is_possessed = ~unpossessed
+        # The tag of oranları may say "their ratio", with no plural.
+        is_plain = ~(self.is_verb | self.is_finite | self.is_relative)
+        self.is_plural |= self.is_possessed & self._has_room_for_plural & is_plain
         self.is_open = ~(self.has_case | self.has_apostrophe)
         # Oranı is an accusative or the end of a compound; yasayı, with two letters more than its
         # lemma, is only the first.

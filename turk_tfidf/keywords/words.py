@@ -77,19 +77,14 @@ class Words:
         width = found.end - found.start
         # By a number of characters, the tokens that are no longer.
         self.at_most = dict(zip(_WIDTHS.ravel().tolist(), pack(width <= _WIDTHS), strict=True))
-        added = width - self.lemmas.letters
         is_tight = found.end == np.concatenate((found.start[1:], [0]))
-        self.is_term, self.is_shorter, self.is_longer, self._is_two_longer, self.touches_next = (
-            pack(
-                [
-                    found.is_term,
-                    is_tight,
-                    added < 0,
-                    added > 0,
-                    added == 2,
-                    beside_case >= len("ları"),
-                ]
-            )
+        self.is_term, self.touches_next = pack([found.is_term, is_tight])
+
+        # How a word compares with its lemma settles what its tag leaves open.
+        added = width - self.lemmas.letters
+        beside_case = added - _CASE_LETTERS.take((found.tag & tags.CASE) // tags.DATIVE)
+        self.is_shorter, self.is_longer, self._is_two_longer, self._has_room_for_plural = pack(
+            [added < 0, added > 0, added == 2, beside_case >= len("ları")]
         )
 
     def _read_tags(self) -> None:

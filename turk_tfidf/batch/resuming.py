@@ -72,7 +72,7 @@ def _describe(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
         return [type(value).__name__, fields]
-    if type(value).__reduce__ is object.__reduce__:
+    if "__reduce__" not in vars(type(value)):
         return vars(value)
     make, arguments = value.__reduce__()
     return [arguments, getattr(make, "keywords", None)]

@@ -41,14 +41,14 @@ def seconds(*command):
     return time.perf_counter() - start
 
 
-def peak_megabytes(*command):
-    """The most resident memory that any one process of the command had, sampled every 50 ms."""
+def peak_megabytes(*command, **streams):
+    """The most resident memory that any one process of the command had, sampled every 20 ms."""
     peak = 0
-    with psutil.Popen([str(word) for word in command]) as parent:
+    with psutil.Popen([str(word) for word in command], **streams) as parent:
         while parent.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, *(p.memory_info().rss for p in [parent, *parent.children()]))
-            time.sleep(0.05)
+            time.sleep(0.02)
     if parent.returncode:
         raise subprocess.CalledProcessError(parent.returncode, command)
     return peak / 2**20

@@ -19,7 +19,9 @@ from .model import Model, places_of
 from .treebanks import Sentence
 
 # How far each kind of weight may move from zero, as the deviation of its prior.
-SPREAD = {"context": 0.22, "bias": 0.6, "source": 0.7, "scale": 3.0}
+SPREAD = {"context": 0.3, "bias": 0.3, "source": 0.7, "scale": 3.0}
+# What the right part of speech is worth beside the right lemma.
+POS_WORTH = 0.15
 # The share of labels that nothing here can explain, such as a treebank's slips.
 NOISE = 0.05
 # This source has rare readings as often as common ones, so it says little of their frequency.
@@ -54,9 +56,11 @@ def fit_choice(
         readings = readings_of[block.form[place]]
         right = right_readings(word, readings)
         right = [x and r.tag < tags.REPAIRED for x, r in zip(right, readings, strict=True)]
-        if any(right) and not all(right):
+        tagged = [x and r.pos == word.pos for x, r in zip(right, readings, strict=True)]
+        tagged = tagged if any(tagged) else right
+        if any(right) and not all(tagged):
             places.append(place)
-            is_right += right
+            is_right += zip(right, tagged, strict=True)
             is_invented += [source == INVENTED] * len(right)
             for names in map(bias_names, readings):
                 shared += names
@@ -77,7 +81,7 @@ def fit_choice(
         "scale": csr_matrix(np.column_stack([frequency, from_company, frequency * is_invented])),
     }
     features = hstack([part * SPREAD[name] for name, part in parts.items()], "csr")
-    fitted = _maximize(features, np.array(is_right), rivals.starts, rivals.token)
+    fitted = _maximize(features, np.array(is_right).T, rivals.starts, rivals.token)
     split = np.split(fitted, np.cumsum([part.shape[1] for part in parts.values()])[:-1])
     context, biases, _, scales = (x * SPREAD[name] for name, x in zip(parts, split, strict=True))
 
@@ -110,10 +114,13 @@ def _maximize(
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         scores = features @ weights
         chance = np.exp(scores - np.maximum.reduceat(scores, starts)[token]) + 1e-300
-        every, right = np.add.reduceat(chance, starts), np.add.reduceat(chance * is_right, starts)
-        likelihood = right / every + NOISE
-        error = chance / every[token] * ((right / every)[token] - is_right) / likelihood[token]
-        return weights @ weights / 2 - np.log(likelihood).sum(), features.T @ error + weights
+        chance /= np.add.reduceat(chance, starts)[token]
+        value, error = weights @ weights / 2, np.zeros(len(chance))
+        for worth, flags in zip((1, POS_WORTH), is_right, strict=True):
+            right = np.add.reduceat(chance * flags, starts)
+            value -= worth * np.log(right + NOISE).sum()
+            error += worth * chance * (right[token] - flags) / (right[token] + NOISE)
+        return value, features.T @ error + weights
 
     start = np.zeros(features.shape[1])
     start[-3:-1] = 0.2

@@ -81,7 +81,7 @@ def read_news_labels(news: Mapping[str, str]) -> list[Sentence]:
 
 
 def right_readings(word: Word, readings: list[Reading]) -> list[bool]:
-    """Which readings a label allows. Where a treebank strips what a term keeps, the term wins."""
+    """The readings with a label's lemma. Where a treebank strips what a term keeps, it is kept."""
     is_verb = [reading.tag & tags.POS == tags.VERB for reading in readings]
     same = [same_lemma(reading.lemma, word.lemma) for reading in readings]
     stem = re.sub("m[ae]k$", "", word.lemma.lower())[:-1]
@@ -104,6 +104,4 @@ def right_readings(word: Word, readings: list[Reading]) -> list[bool]:
         choices = [nouns, same]
     else:
         choices = [same]
-    allowed = next(filter(any, choices), same)
-    tagged = [x and reading.pos == word.pos for x, reading in zip(allowed, readings, strict=True)]
-    return tagged if any(tagged) else allowed
+    return next(filter(any, choices), same)

@@ -53,6 +53,9 @@ class Suffixes:
         """Şadi'nin is ("Şadi", "nin"), O'Neill'in ("O'Neill", "in") and Kur'an ("Kur'an", "")."""
         if word.isalnum():
             return word, ""
+        base, _, suffix = word.partition("'")
+        if len(base) > 3 and base.isalpha() and suffix.isalpha():
+            return base, suffix[:LONGEST_WORD]
         stem, hyphen, link = word.rpartition("-")
         if hyphen and link in PERSIAN_LINKS and len(stem) > 1:
             word = stem

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..text.casing import casefold, without_circumflex
+from ..text.casing import casefold, with_foreign_i, without_circumflex
 from . import tags
 from .adapter import dictionaries as zeyrek
 from .adapter.compiler import compile_automaton
@@ -114,7 +114,7 @@ def dictionary_entries() -> Iterator[tuple[Entry, Sequence[float]]]:
 
 def _with_foreign_i(line: str) -> str:
     word, space, rest = line.partition(" ")
-    return word.replace("I", "İ") + space + rest if word.isascii() else line
+    return with_foreign_i(word) + space + rest
 
 
 def stems_of(entry: Entry, scores: Sequence[float], starts: Mapping[str, int]) -> Iterator[Stem]:

@@ -23,10 +23,11 @@ _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _PADDING = bytes(8)
 _SLOT_BITS = 21
+_MOST_EVICTIONS = 100
 
 
 class KnownChunks(NamedTuple):
-    """A chunk's number stands in one of the two slots for its key, unless both were taken."""
+    """A chunk's number stands in one of the two slots for its key."""
 
     slots: Any
     keys: Any
@@ -168,7 +169,7 @@ class ChunkTable:
         self._forms.extend(forms)
 
     def as_known(self) -> KnownChunks:
-        """The table to ship. Chunks that were learned earlier get the slots."""
+        """The table to ship. Chunks that were learned earlier tend to get their first slot."""
         data = b" ".join([*self._new, _PADDING])
         starts, sizes = _bounds(data)
         numbers = np.array(list(self._new.values()))
@@ -176,9 +177,13 @@ class ChunkTable:
         keys[numbers] = _keys(data, starts, sizes)
         slots = np.zeros(1 << _SLOT_BITS, np.intc)
         homeless = np.sort(numbers[sizes <= _KEYED_BYTES])
-        for slots_of in (_first_slots, _second_slots):
-            wanted, earliest = np.unique(slots_of(keys[homeless]), return_index=True)
-            is_free = slots[wanted] == 0
-            slots[wanted[is_free]] = homeless[earliest[is_free]]
-            homeless = np.delete(homeless, earliest[is_free])
+        choices = np.stack([_first_slots(keys), _second_slots(keys)])
+        choice = np.zeros(len(keys), np.intp)
+        # Cuckoo hashing: a chunk takes a slot, and whoever loses it tries its other one.
+        for _ in range(_MOST_EVICTIONS):
+            wanted, earliest = np.unique(choices[choice[homeless], homeless], return_index=True)
+            evicted = slots[wanted]
+            slots[wanted] = homeless[earliest]
+            homeless = np.union1d(np.delete(homeless, earliest), evicted[evicted > 0])
+            choice[homeless] ^= 1
         return KnownChunks(slots, keys, self._first.values, self._forms.values)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..ragged import Growing
 from ..text.cleaning import clean
-from ..text.splitting import Kind
+from ..text.splitting import NUMBER, WORD, Kind
 from ..threads import map_in_threads
 from . import tags
 from .apostrophes import Suffixes
@@ -80,7 +80,8 @@ class FormTable:
             )
         self._growing = Columns(*map(Growing, self.columns))
         self._new_texts: list[str] = []
-        self._unread: list[tuple[str, Kind]] = []
+        self._unread: list[str] = []
+        self._unread_kinds: list[Kind] = []
         self.lemmas = shipped.words("lemmas") if shipped else []
 
     @cached_property
@@ -105,23 +106,24 @@ class FormTable:
     def add(self, texts: list[str], kinds: list[Kind]) -> Any:
         """Number new forms. They get their columns from `read_new`, as reading many is faster."""
         first = len(self.columns.look) + len(self._unread)
-        self._unread += zip(texts, kinds, strict=True)
+        self._unread += texts
+        self._unread_kinds += kinds
         return np.arange(first, first + len(texts))
 
     def read_new(self) -> None:
-        unread, self._unread = self._unread, []
-        parts = [unread[at : at + _FORMS_AT_ONCE] for at in range(0, len(unread), _FORMS_AT_ONCE)]
-        for some, (look, form, lemmas, tag, score) in zip(
-            parts, map_in_threads(self._read, parts), strict=True
-        ):
-            first = form.searchsorted(np.arange(len(some) + 1))
+        every, kinds = self._unread, self._unread_kinds
+        self._unread, self._unread_kinds = [], []
+        parts = [slice(at, at + _FORMS_AT_ONCE) for at in range(0, len(every), _FORMS_AT_ONCE)]
+        results = map_in_threads(lambda part: self._read(every[part], kinds[part]), parts)
+        for part, (look, form, lemmas, tag, score) in zip(parts, results, strict=True):
+            texts = every[part]
+            first = form.searchsorted(np.arange(len(texts) + 1))
             usual = first.take(form)
             lemma = self.numbers_of(lemmas.tolist())
             # A stopword's look-alike (yüz, the face) shares its lemma but is a content word.
             term = lemma * 2 + _IS_CONTENT.take(tag & tags.POS)
             rivalry = (first[1:] - first[:-1] > 1) * RIVAL_TAGS
             rivalry[form[term != term.take(usual)]] = RIVAL_TERMS
-            texts = [text for text, _ in some]
             self._new_texts += texts
             self._extend(
                 width=list(map(len, texts)),
@@ -133,12 +135,12 @@ class FormTable:
                 score=np.rint((score - score.take(usual)) / SCORE_UNIT),
             )
 
-    def _read(self, forms: list[tuple[str, Kind]]) -> tuple[Any, ...]:
+    def _read(self, texts: list[str], kinds: list[Kind]) -> tuple[Any, ...]:
         """Each form's look, and each reading's form, lemma, tag and score."""
         looks, words, word_places, others = [], [], [], []
-        for place, (text, kind) in enumerate(forms):
+        for place, (text, kind) in enumerate(zip(texts, kinds, strict=True)):
             plain = clean(text, entities=self._web)
-            if kind is Kind.WORD and any(map(str.isalpha, plain)):
+            if kind is WORD and (plain[:1].isalpha() or any(map(str.isalpha, plain))):
                 looks.append(
                     shape_of(plain.partition("'")[0]) + 3 if "'" in plain else shape_of(plain)
                 )
@@ -168,6 +170,9 @@ class FormTable:
 
     def _describe(self, plain: str, kind: Kind) -> tuple[int, str, int]:
         """The look, lemma and tag of what is no word. It has them for its neighbours' sake."""
+        if kind in (NUMBER, WORD):
+            suffix = self._reader.suffixes.meaning(plain.partition("'")[2][:20])
+            return NUMBER_LOOK, "0", tags.NUM | suffix.inflection & tags.CASE
         if kind is Kind.BLANK:
             return BLANK_LOOK, "", tags.X
         if kind in (Kind.MARK, Kind.LINE_END):
@@ -175,7 +180,4 @@ class FormTable:
             number = next((n for n, marks in enumerate(_MARK_CLASSES, 1) if mark in marks), 0)
             look = SENTENCE_END_LOOK if 1 <= number <= 5 else MARK_LOOK
             return look, _MARK_CLASSES[number - 1][0] if number else "-", tags.PUNCT | number << 4
-        if kind is Kind.NOISE:
-            return MARK_LOOK, "@", tags.X
-        suffix = self._reader.suffixes.meaning(plain.partition("'")[2][:20])
-        return NUMBER_LOOK, "0", tags.NUM | suffix.inflection & tags.CASE
+        return MARK_LOOK, "@", tags.X

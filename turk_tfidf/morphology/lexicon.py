@@ -37,6 +37,7 @@ class Stems(NamedTuple):
     state: Any
     facts: Any
     circumflex: Any
+    has_mark: Any  # a hyphen or an apostrophe inside its lemma
     scores: Any
 
 

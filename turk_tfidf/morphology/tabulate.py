@@ -73,7 +73,7 @@ def tabulate_arcs(states: Sequence[Sequence[Arc]], weights: Mapping[str, float])
 
 
 def tabulate_stems(stems: Sequence[Stem]) -> Stems:
-    surface, _, tag, state, facts, circumflex, scores = zip(*stems, strict=True)
+    surface, lemmas, tag, state, facts, circumflex, scores = zip(*stems, strict=True)
     letters = Letters(surface)
     return Stems(
         letters.hash,
@@ -82,6 +82,7 @@ def tabulate_stems(stems: Sequence[Stem]) -> Stems:
         np.array(state, np.intc),
         _facts(facts),
         np.array(circumflex, np.uint8),
+        np.array(["-" in lemma or "'" in lemma for lemma in lemmas]),
         np.array(scores, np.float32),
     )
 

@@ -6,7 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..text.casing import casefold_foreign, without_circumflex, without_turkish_letters
+from ..text.casing import (
+    casefold,
+    casefold_foreign,
+    with_foreign_i,
+    without_circumflex,
+    without_turkish_letters,
+)
 from . import tags
 from .apostrophes import Suffixes
 from .biases import Biases
@@ -23,6 +29,8 @@ _DOUBTFUL = -13.0  # below this, a word may well be no dictionary word at all
 _FAR_LIKELIER = -2.5  # the price of a repair, when the word also reads as typed
 _REPAIR = np.array([-1.5, -2.5, -1.0])  # and when it does not, against an unknown word
 _LOOK_ALIKE = np.array([-6.0, -1.0, -3.0])  # an unknown word that is spelled like a known one
+_OTHER_MARKS = -4.0
+_LIKELY_LETTER = -1.8
 _PLURAL_IN_A_NAME = -1.0
 _PROVEN_POSSESSIVE = 3.0
 
@@ -103,31 +111,37 @@ class WordReader:
         return lists
 
     def _candidates(self, words: _Words) -> Readings:
-        has_suffix, inflection, _, _, has_mark = words.facts.T
+        has_suffix, inflection = words.facts[:, 0], words.facts[:, 1]
         found = self._by_circumflex(self.lexicon.parse(words.letters, words.shape), words)
-        if has_mark.any():
-            # A name keeps the mark inside it: O'Connor is not Oconnor, nor F-16 F16.
-            rows = (has_mark.take(found.word) & (found.tag & tags.POS == tags.PROPN)).nonzero()[0]
-            is_kept = np.ones(len(found.word), bool)
-            is_kept[rows] = [not lemma.isalnum() for lemma in found.lemma.take(rows).tolist()]
-            found = found.where(is_kept)
+        found = self._by_inner_marks(found, words)
         found, is_known = _by_spelling(found, words)
         if has_suffix.any():
             found = _before_suffixes(found, words)
 
-        doubtful = (found.best(words.count) < _DOUBTFUL).nonzero()[0]
+        # A long word that reads as typed is far likelier than its letters in a row by chance.
+        lengths = words.letters.ends - words.letters.starts
+        by_chance = np.minimum(_LOOK_ALIKE.take(words.shape) + _LIKELY_LETTER * lengths, _DOUBTFUL)
+        is_known &= has_suffix == 0
+        doubtful = (found.best(words.count) < np.where(is_known, by_chance, _DOUBTFUL)).nonzero()[0]
         if len(doubtful):
-            unknown = [casefold_foreign(words.bases[number]) for number in doubtful.tolist()]
-            is_name = has_suffix.take(doubtful) > 0
-            is_known = is_known.take(doubtful) & ~is_name
+            text = "\n".join([with_foreign_i(words.bases[number]) for number in doubtful.tolist()])
+            is_name, is_known = has_suffix.take(doubtful) > 0, is_known.take(doubtful)
             shape = np.maximum(words.shape.take(doubtful), is_name * tags.CAPITALIZED)
-            guessed = self.guesser.guess(
-                list(map(without_circumflex, unknown)), shape, ~(is_known | is_name)
-            )
+            unknown = without_circumflex(casefold(text)).split("\n")
+            guessed = self.guesser.guess(unknown, shape, ~(is_known | is_name))
             guessed.score[:] += (_LOOK_ALIKE.take(shape) * is_known).take(guessed.word)
             found = Readings.joined([found, guessed._replace(word=doubtful.take(guessed.word))])
         found.tag[:] |= inflection.take(found.word)
         return found
+
+    def _by_inner_marks(self, found: Readings, words: _Words) -> Readings:
+        """eposta is e-posta, but a name keeps the mark that it was written with: F-16, O'Connor."""
+        is_written = words.facts[:, 4].take(found.word) > 0
+        differs = is_written != self.lexicon.stems.has_mark.take(found.stem)
+        if not differs.any():
+            return found
+        found.score[differs] += _OTHER_MARKS
+        return found.where(~(differs & is_written & (found.tag & tags.POS == tags.PROPN)))
 
     def _by_circumflex(self, found: Readings, words: _Words) -> Readings:
         """A written circumflex asks for a stem that has one, and kâr is never kar."""

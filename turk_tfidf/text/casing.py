@@ -3,7 +3,6 @@
 import re
 from unicodedata import normalize
 
-_WITHOUT_CIRCUMFLEX = str.maketrans("âîû", "aiu")
 _WITHOUT_TURKISH_LETTERS = str.maketrans("çğıöşü", "cgiosu")
 _EXTRA_DOTS = re.compile("(?<=[iı])\u0307+")
 
@@ -25,14 +24,17 @@ def casefold(text: str) -> str:
 
 
 def casefold_foreign(word: str) -> str:
-    """Lower-case a word that no dictionary knows: its I is foreign unless it looks Turkish."""
-    return casefold(word if find_turkish_letter(word) else word.replace("I", "i"))
+    """Lower-case a word that no dictionary knows."""
+    return casefold(with_foreign_i(word))
+
+
+def with_foreign_i(word: str) -> str:
+    """A word's I is foreign unless the word looks Turkish."""
+    return word.replace("I", "İ") if "I" in word and not find_turkish_letter(word) else word
 
 
 def without_circumflex(lower: str) -> str:
-    if "â" in lower or "î" in lower or "û" in lower:
-        return lower.translate(_WITHOUT_CIRCUMFLEX)
-    return lower
+    return lower.replace("â", "a").replace("î", "i").replace("û", "u")
 
 
 def without_turkish_letters(lower: str) -> str:

@@ -42,7 +42,7 @@ class _PlainCharacters(dict[int, str]):
 
 _PLAIN = _PlainCharacters()
 # Most words need no repair, and one search says so.
-_find_unusual = re.compile(r"[^!-%'-_a-~çğıöşüâîûÇĞİÖŞÜÂ]").search
+_find_unusual = re.compile(r"[^!-%'-_a-~çğıöşüâîûÇĞİÖŞÜÂ“”«»…–—•]").search
 
 
 def blank_markup(text: str) -> str:
@@ -64,6 +64,8 @@ def clean(raw: str, *, entities: bool = True) -> str:
     """One spelling for what looks the same: composed letters, one apostrophe, nothing invisible."""
     if not _find_unusual(raw):
         return raw
+    if not _find_unusual(plain := raw.translate(_PLAIN)):
+        return plain
     if entities and "&" in raw:
         raw = _ENTITY.sub(_decode, raw)
     plain = normalize("NFC", raw.translate(_PLAIN))
@@ -78,6 +80,8 @@ def skeleton(raw: str, *, entities: bool = True) -> tuple[str, list[int] | None]
     """
     if not _find_unusual(raw):
         return raw, None
+    if len(plain := raw.translate(_PLAIN)) == len(raw) and not _find_unusual(plain):
+        return plain, None
     characters: list[str] = []
     starts: list[int] = []
     units = (

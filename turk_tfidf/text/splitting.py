@@ -23,6 +23,10 @@ class Kind(IntEnum):
     BLANK = 5
 
 
+# Looking a member up on its class is slow before Python 3.12.
+_KINDS = dict(Kind.__members__)
+WORD, NUMBER, BLANK = Kind.WORD, Kind.NUMBER, Kind.BLANK
+
 _LETTER = r"[^\W\d_]"
 _CAPITAL = "[A-ZÇĞİÖŞÜ]"
 _DOMAINS = "com|net|org|gov|edu|info|biz|io|app|dev|tv|co|tr|ly|gl|eu|uk"
@@ -39,8 +43,9 @@ _WORD = (
     r"|\d(?:[.,]\d)?[DGK](?!\w)"  # 5G
     rf"|{_LETTER}[^\W_]*+"
 )
+_NUMBER = r"\d++(?:[.,:/-]\d++)*+"
 _REST = (
-    rf"(?P<WORD>{_WORD})|(?P<NUMBER>\d++(?:[.,:/-]\d++)*+)|(?P<LINE_END>[\n\v\f\u2028\u2029])"
+    rf"(?P<WORD>{_WORD})|(?P<NUMBER>{_NUMBER})|(?P<LINE_END>[\n\v\f\u2028\u2029])"
     r"|(?P<BLANK>[\s\x00-\x1f]++)|(?P<MARK>\.++|.)"
 )
 _PIECE = re.compile(_REST, re.DOTALL)
@@ -50,7 +55,9 @@ _PIECE_ON_THE_WEB = re.compile(
 )
 # What may stand between a word and its suffixes: Şadi'nin, "Çalıkuşu"nu, (AB)'ye, A.Ş.'de, 3.sü
 _SUFFIXED = re.compile(rf"""(?P<joint>[.!?]?['"”»)]{{1,3}}|\.|)(?P<suffix>{_LETTER}++)""")
-_is_plain_word = re.compile("[A-Za-zÇĞİÖŞÜçğıöşüâîû]++(?:['’\x92][a-zçğıöşü]++)?").fullmatch
+_LOWER_SUFFIX = "(?:['’\x92][a-zçğıöşü]++)?"
+_is_plain_word = re.compile(f"[A-Za-zÇĞİÖŞÜçğıöşüâîû]++{_LOWER_SUFFIX}").fullmatch
+_is_plain_number = re.compile(_NUMBER + _LOWER_SUFFIX).fullmatch
 _OUTER_MARKS = '.,;:!?()[]"“”«»…\x93\x94\r\t\xa0'
 _HYPHENATED = re.compile(r"-([^\W_]++)")
 # Not words on their own, so a hyphen after them joins: sosyo-ekonomik.
@@ -78,13 +85,15 @@ class Splitter:
     def split(self, chunk: str) -> Kind | list[str]:
         """What a chunk is if it is one piece, or else its parts, each a chunk to split in turn."""
         if _is_plain_word(chunk):
-            return Kind.WORD
+            return WORD
         # Most other chunks are a word with marks around it. An entity ends in a semicolon.
         inner = chunk.strip(_OUTER_MARKS)
         if inner and inner != chunk and "&" not in chunk:
             return list(filter(None, chunk.partition(inner)))
+        if _is_plain_number(chunk):
+            return NUMBER
         plain, starts = skeleton(chunk, entities=self._web)
-        cuts = list(self._cuts(plain))
+        cuts = self._cuts(plain)
         if starts is not None:
             cuts = [(starts[start], kind) for start, kind in cuts]
             if not starts or starts[0]:
@@ -93,27 +102,29 @@ class Splitter:
             return cuts[0][1]
         # A blank depends on its place (the _ of a hashtag), so it is handed on as tabs.
         return [
-            "\t" * (end - start) if kind is Kind.BLANK else chunk[start:end]
-            for (start, kind), (end, _) in pairwise([*cuts, (len(chunk), Kind.BLANK)])
+            "\t" * (end - start) if kind is BLANK else chunk[start:end]
+            for (start, kind), (end, _) in pairwise([*cuts, (len(chunk), BLANK)])
         ]
 
-    def _cuts(self, plain: str) -> Iterator[tuple[int, Kind]]:
+    def _cuts(self, plain: str) -> list[tuple[int, Kind]]:
+        cuts: list[tuple[int, Kind]] = []
         start = 0
-        while start < len(plain) and (piece := self._match(plain, start)):
-            end = piece.end()
-            if piece.lastgroup == "hashtag":
-                yield from _hashtag_cuts(plain, start, end)
-                start = self._end_of_suffixes(plain, end - 1, end, Kind.NOISE)
+        while piece := self._match(plain, start):
+            end, name = piece.end(), piece.lastgroup or ""
+            if name == "hashtag":
+                cuts += _hashtag_cuts(plain, start, end)
+                start = self._end_of_suffixes(plain, end - 1, end, "NOISE")
                 continue
-            kind = Kind[piece.lastgroup or ""]
-            if kind is Kind.WORD:
+            if name == "WORD" and plain.startswith("-", end):
                 end = self._end_of_hyphens(plain, start, end)
-            if kind in (Kind.WORD, Kind.NUMBER, Kind.NOISE):
-                end = self._end_of_suffixes(plain, start, end, kind)
+            if name in ("WORD", "NUMBER", "NOISE"):
+                if end < len(plain):
+                    end = self._end_of_suffixes(plain, start, end, name)
             elif plain[start] == "'" and self._is_stray_suffix(plain[end : end + 30]):
-                kind, end = Kind.BLANK, self._end_of_suffixes(plain, start, start, Kind.NOISE)
-            yield start, kind
+                name, end = "BLANK", self._end_of_suffixes(plain, start, start, "NOISE")
+            cuts.append((start, _KINDS[name]))
             start = end
+        return cuts
 
     def _is_stray_suffix(self, rest: str) -> bool:
         """Ankara 'da, %5$'lık; but not a quoted word that looks like a suffix, as in 'dem'."""
@@ -134,13 +145,13 @@ class Splitter:
             end = hyphenated.end()
         return end
 
-    def _end_of_suffixes(self, plain: str, start: int, end: int, kind: Kind) -> int:
+    def _end_of_suffixes(self, plain: str, start: int, end: int, kind: str) -> int:
         while suffixed := _SUFFIXED.match(plain, end):
             joint, suffix = suffixed.groups()
             if joint == "'":
                 # After a long word a capital opens a quotation; after a short one it is O'Neill.
                 joins = end - start <= 3 or not suffix.istitle() or self._is_suffix(suffix)
-            elif joint == "." and kind is Kind.WORD:
+            elif joint == "." and kind == "WORD":
                 # Only an abbreviation's dot: in "geldi.sonra" it ends a sentence.
                 joins = end - start <= 5 and suffix.islower() and self._is_suffix(suffix)
             else:

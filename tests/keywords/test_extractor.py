@@ -79,6 +79,10 @@ def test_a_word_that_never_stands_alone_is_not_listed_beside_its_phrase():
     ]
 
 
+def test_a_headline_alone():
+    assert sorted(phrases(TITLE, None)) == ["Merkez Bankası", "faiz oranları"]
+
+
 def test_tfidf_is_the_formula_of_the_corpus():
     texts = [
         "Deprem oldu. Depremde okul yıkıldı. Sonra deprem durdu.",

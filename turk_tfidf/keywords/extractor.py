@@ -233,7 +233,7 @@ def _by_size(reasons: dict[str, NDArray[np.float64]], rank: int) -> dict[str, fl
 
 
 _kept_extractor = lru_cache(8, typed=True)(KeywordExtractor)
-_UNCHANGING = (int, Analyzer, KeywordModel, type(None))
+_UNCHANGING = (int, tuple, Analyzer, KeywordModel, type(None))
 
 
 def extract_keywords(
@@ -241,8 +241,11 @@ def extract_keywords(
 ) -> list[Keyword]:
     """The keywords of one article, the best first. The options are those of `KeywordExtractor`.
 
-    Lists, tables and files are read at each call. For many articles, make one `KeywordExtractor`.
+    Tables, mappings and files are read at each call, so for many articles make one extractor.
     """
+    for name in options.keys() & {"exclude", "tags"}:
+        if isinstance(options[name], list):
+            options[name] = tuple(read_lines(options[name], name)[1])
     can_keep = all(
         isinstance(value, str if name == "method" else _UNCHANGING)
         for name, value in {"top": top, **options}.items()

@@ -40,8 +40,10 @@ class Grammar:
         words, lemma = self.words, self.words.lemma
         # A lone letter is an initial, a variable or the mark of a list.
         self.is_common = words.is_term & ~(words.is_name | lemma.never | lemma.one_letter)
-        # Adlı and konulu, whose lemmas are ad and konu, tie a noun to what went before.
-        self.is_common &= ~(words.is_adj & words.is_longer & words.is_vague)
+        # Adlı and dolarlık, whose lemmas are ad and dolar, tie a noun to what went before.
+        self.is_common &= ~(
+            words.is_adj & words.is_longer & (words.is_vague | before(words.is_num))
+        )
         is_bare, is_noun = self.is_common & words.is_bare, words.is_noun | words.is_propn
         # Many adjectives are nouns too (yaşlı, sanık), and those take suffixes in news.
         is_noun_too = words.is_adj & (lemma.inflected | ~lemma.known | ~words.is_bare)
@@ -70,6 +72,10 @@ class Grammar:
         # A name before a whole phrase is likely its subject: "Merkez Bankası faiz oranlarını".
         is_before_phrase = after(self.is_adjective) | words.is_possessed & after(self.joins)
         self.is_loose |= self.joins & words.is_name & is_before_phrase
+        # In capitals, "MERKEZ" may be the middle of a name that news knows.
+        is_in_name = words.is_loud & modifies & self.is_common & after(words.is_name)
+        self.joins |= is_in_name
+        self.is_loose |= is_in_name
         # An "and" joins two modifiers at most: "geleneksel ve tamamlayıcı tıp".
         is_and = (
             words.lemma.is_and
@@ -175,6 +181,9 @@ class Grammar:
         is_adjective = self.is_adjective | names.is_nationality & ~words.lemma.demonym
         is_cut = self.is_common & after(words.lemma.light_verb)
         is_cut |= is_adjective & (self.joins | names.runs_on)
+        is_cut |= (
+            words.is_loud & words.is_name & ~names.stands_alone & self.joins & before(names.runs_on)
+        )
         # The "faiz indirim" of "faiz indirim kararı" is cut short.
         goes_on = is_bare & self.is_common & after(self.is_noun)
         return is_bare & is_cut | self.of_names.cuts_end | self.of_names.is_month, goes_on

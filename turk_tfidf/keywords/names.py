@@ -39,8 +39,14 @@ class Names:
         # Right after a first given name, even a place is a surname: Denzel Washington.
         opens = given & personal & ~before(personal)
         personal &= ~(self.stands_alone & words.lemma.frequent) | before(opens)
+        # Jean-Noel Barrot and Itamar Ben-Gvir have a further word on just one side of the hyphen.
+        is_tight = words.lemma.dash & words.touches_next & before(words.touches_next)
+        has_word = before(before(personal & self.runs_on)) ^ after(self.runs_on & after(personal))
+        hyphen = is_tight & has_word & before(personal & words.is_open) & after(personal)
+        personal |= hyphen
+        self.runs_on |= hyphen | after(hyphen)
         # "Genç Ahmet Kaya", "Fransız Michel Platini".
-        is_epithet = ~given & ~proper | self.is_nationality
+        is_epithet = ~(given | proper | hyphen) | self.is_nationality
         joins = personal & self.runs_on & after(personal)
         joins &= ~(is_epithet & after(given) | self.is_nationality)
         is_first = personal & ~before(joins)

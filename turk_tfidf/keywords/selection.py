@@ -42,12 +42,12 @@ def select(
 
 
 def is_fragment(reading: Reading, weights: Weights) -> Flags:
-    """A word that recurs, but only ever inside one phrase: the faiz of "faiz oranı"."""
+    """A word that is only ever inside one phrase: the faiz of "faiz oranı"."""
     words, found = reading.grammar.words, reading.candidates
     count = found.groups.sizes
-    is_inside: Flags = (weights.longer_counts.max(0) >= count) & (weights.whole_count == 0)
+    is_inside: Flags = weights.longer_counts.max(0) >= count
     is_place = words.at(found.last, reading.grammar.names.stands_alone)[0]
-    is_inside &= (weights.size == 1) & (count > 1) & ~(is_place | reading.is_listed)
+    is_inside &= (weights.size == 1) & ~(is_place | reading.is_listed)
     return is_inside
 
 

@@ -10,7 +10,7 @@ from ..analyzer import Analyzer
 from ..morphology import tags
 from ..morphology.automaton import morphemes
 from ..morphology.forms import NOT_A_WORD
-from ..text.casing import casefold, casefold_foreign, with_case_of, without_circumflex
+from ..text.casing import casefold, with_case_of, without_circumflex
 from ..text.cleaning import clean
 from .arrays import Flags, Indices, ranges
 from .bits import before
@@ -24,6 +24,7 @@ AS_WRITTEN, LOWER, CAPITALIZED = range(3)
 KEEP_ALL, KEEP_COMPOUND, KEEP_PLURAL, KEEP_NONE, KEEP_PLACE = range(5)
 
 _JOINT = re.compile(r"""[!?]?['"”»)]+|(?<=\.)(?=[a-zçğıöşü])""")
+_ENDS_IN_FRONT_VOWEL = re.compile("[eiöü][^aıou]{0,4}$").search
 _POSSESSIVES = {"P3sg", "P3pl"}
 
 
@@ -90,9 +91,10 @@ class Speller:
             word = self._without_suffixes(word, lemma, tag, ending)
         if casing == AS_WRITTEN:
             return word
-        # The lemma knows whether a capital I is Turkish.
-        is_dotted = "i" in lemma and "ı" not in lemma and "İ" not in word
-        lower = casefold_foreign(word) if is_dotted else casefold(word)
+        # The lemma knows whether a capital I is Turkish, and suffixes follow its last vowel.
+        suffix_vowel = "i" if _ENDS_IN_FRONT_VOWEL(lemma) else "ı"
+        pairs = zip(word, lemma.ljust(len(word), suffix_vowel), strict=False)
+        lower = casefold("".join("i" if pair == ("I", "i") else pair[0] for pair in pairs))
         return lower if casing == LOWER else word[0] + lower[1:]
 
     def _without_suffixes(self, word: str, lemma: str, tag: int, ending: int) -> str:

@@ -86,7 +86,7 @@ _BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 KIN_BITS = 22
 _FROM = ("lı", "li", "lu", "lü")
 _ADJECTIVE_ENDINGS = ("ik", "al", "el", "if", "ar", "er", "id", "ör", "ze", "jen", *_FROM)
-_DERIVED = re.compile("(?<=....)(?:[cç][ıiuü])?(?:l[ıiuü]k?)?$")
+_DERIVED = re.compile("(?<=....)(?:[cç][ıiuü])?(?:l[ıiuü]k?)?$|(?<=m[ae])k$")
 
 
 @cache
@@ -107,7 +107,7 @@ class Lemmas(NamedTuple):
     """A row for each lemma, or for each token."""
 
     key: Keys
-    # The same for işsiz and işsizlik.
+    # The same for işsiz and işsizlik, and for taramak and tarama.
     family: Keys
     # Sorts next to the lemmas that start with the same five letters: ekoloji and ekolojik.
     kin: Keys

@@ -160,6 +160,8 @@ class Words:
         is_closed = is_name & after(lemma.quote | is_name & after(lemma.quote | is_name))
         seems_name |= before(lemma.quote) & after(is_closed)
         name = is_name | is_unsure & (seems_name | self.has_apostrophe)
+        # So does "Şampiyonlar Ligi'nde" in a headline of capitals.
+        name |= is_unsure & self.is_term & self.is_open & after(name & self.is_possessed)
         name |= lemma.particle & self.at_most[3] & before(name & self.is_open) & after(is_name)
 
         # One lone capital on a common word is a full stop left out, or just emphasis.
@@ -200,6 +202,8 @@ class Words:
         tag = self.found.tag
         verb_forms = (tag & tags.VERB_FORM) * (tag & tags.POS == tags.VERB)
         self.key = self.lemmas.key + verb_forms * _SCATTER
+        # Tarama is one word, whether it is read as a noun or as a form of taramak.
+        np.copyto(self.key, self.lemmas.family, where=verb_forms == tags.VERBAL_NOUN)
         # A number that can be part of a name needs a key of its own.
         is_near_name = before(self.is_name) | after(self.is_name | after(self.is_name))
         if numbers := self.is_number & is_near_name:

@@ -108,7 +108,7 @@ def test_length_limits():
 
 
 def test_exclusions_hold_in_any_inflection(tmp_path):
-    (tmp_path / "out.txt").write_text("faizler\nMerkez Bankası\nKarahan\n", encoding="cp1254")
+    (tmp_path / "out.txt").write_text("faizler, Merkez Bankası\nKarahan\n", encoding="cp1254")
     found = " ".join(phrases(exclude=tmp_path / "out.txt")).lower()
     assert "enflasyon" in found
     assert not [word for word in ("faiz", "merkez", "banka", "karahan") if word in found]

@@ -27,7 +27,7 @@ def tagged(text, tags):
     "source",
     [
         ["TCMB = Merkez Bankası"],
-        ["", "TCMB;Merkez Bankası;;"],
+        ["sep=;", "", "TCMB;Merkez Bankası;;"],
         ['"TCMB","Merkez Bankası"'],
         ["TCMB\tMerkez  Bankası", "Merkez Bankası"],
         {"TCMB": "Merkez Bankası"},
@@ -47,7 +47,13 @@ def test_a_tag_file_as_windows_saves_it(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("lines", "message"),
-    [(["faiz", "TCMB ="], "line 2"), (["MB = A", "MB = B"], "already stands"), ([""], "no tags")],
+    [
+        (["faiz", "TCMB ="], "line 2"),
+        (["MB = A", "MB = B"], "already stands"),
+        ([""], "no tags"),
+        (["faiz, enflasyon"], "several tags"),
+        (["Merkez Bankası = TCMB, MB"], "aliases first"),
+    ],
 )
 def test_a_bad_tag_list_is_refused(lines, message):
     with pytest.raises(tt.InputError, match=message):

@@ -6,7 +6,7 @@ starting each; integers take a twentieth of that, and on a batch they are no slo
 
 from collections.abc import Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from .arrays import Flags
 
 Bits = int
+_LOWEST_FIRST: Literal["little"] = "little"
 
 
 def before(bits: Bits) -> Bits:
@@ -34,7 +35,7 @@ def pack(rows: NDArray[Any] | Sequence[NDArray[Any]]) -> list[Bits]:
     """For each row, the places where it is not zero."""
     packed = np.packbits(rows, axis=1, bitorder="little")
     strings = packed.view(f"V{packed.shape[1]}").ravel().tolist()
-    return list(map(int.from_bytes, strings, repeat("little")))
+    return list(map(int.from_bytes, strings, repeat(_LOWEST_FIRST)))
 
 
 def unpack(tokens: int, *rows: Bits) -> Flags:

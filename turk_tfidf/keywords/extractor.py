@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, pairwise
@@ -106,7 +107,8 @@ class KeywordExtractor:
         if method == "tfidf" and model is not None:
             raise InputError('The method "tfidf" uses no model. Give only one of the two.')
         self._model = None if method == "tfidf" else KeywordModel.of(model)
-        exclude = list(filter(None, read_lines(exclude, "exclude")[1]))
+        cells = re.split(r"[\n\t,;]", "\n".join(read_lines(exclude, "exclude")[1]))
+        exclude = list(filter(None, map(str.strip, cells)))
         tags = None if tags is None else read_tags(tags)
         self._reader = Reader(analyzer, idf, exclude=exclude, tag_of=tags, max_words=max_words)
         # The files are read by now, so a copy in another process needs none of them.
@@ -157,7 +159,8 @@ class KeywordExtractor:
     def _rank(self, documents: Sequence[str]) -> _Ranked:
         reading = self._reader.read(documents)
         weights = Weights(reading)
-        rows, scores = None, weights.tfidf
+        rows = None
+        scores: NDArray[Any] = weights.tfidf
         if self._model:
             rows = features(reading, weights, self._reader.highest_idf)
             log_odds = self._model.log_odds(rows) + self._bonus(reading)

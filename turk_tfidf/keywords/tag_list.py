@@ -21,6 +21,7 @@ Tags = Mapping[str, str | Iterable[str]] | Lines
 AS_NAME = np.uint64(0x5851F42D4C957F2D)
 # A comma before a space may be part of a name: "Gıda, Tarım ve Hayvancılık Bakanlığı".
 _CELLS = re.compile(r"\s*(?:[\t;]|,(?! ))\s*")
+_HINT = re.compile("sep=.").fullmatch
 _MOST_READINGS = 16
 
 
@@ -35,7 +36,8 @@ def read_tags(source: Tags) -> dict[str, str]:
         rows = [[k, v] if isinstance(v, str) else [*v, k] for k, v in source.items()]
     else:
         place, lines = read_lines(source, "tags")
-        for number, line in enumerate(lines, 1):
+        # Excel's first line may name the separator.
+        for number, line in enumerate(["" if _HINT(line) else line for line in lines], 1):
             left, sign, tag = line.rpartition("=")
             if sign and not (left.strip() and tag.strip(' \t;,"')):
                 raise InputError(
@@ -43,6 +45,11 @@ def read_tags(source: Tags) -> dict[str, str]:
                     "Write a tag, or its aliases and then the tag: TCMB = Merkez Bankası"
                 )
             rows.append([*re.split("[=,;]", left), tag] if sign else _CELLS.split(line))
+            if ", " in rows[-1][-1] and " ve " not in rows[-1][-1]:
+                raise InputError(
+                    f"{place}, line {number}: {line!r} could be several tags, or aliases of one. "
+                    "Write one tag on a line, with its aliases first: TCMB, MB = Merkez Bankası"
+                )
     tag_of: dict[str, str] = {}
     for number, row in enumerate(rows, 1):
         cells = list(filter(None, (" ".join(cell.strip(' \t;,"').split()) for cell in row)))

@@ -27,6 +27,7 @@ def written(text, keyword):
         ("Dosya dün Sağlık Bakanlığına gönderildi.", "Sağlık Bakanlığı"),
         ("Banka bu ay faiz oranlarını indirdi.", "faiz oranları"),
         ("Kurul dün seçim sonuçlarını açıkladı.", "seçim sonuçları"),
+        ("Bu yıl petrol kuyu sayısı arttı ve on petrol kuyusu açıldı.", "petrol kuyusu"),
         ("Uzmanlar iklim değişikliğinden söz etti.", "iklim değişikliği"),
         ("Hükümet bu yıl asgari ücrete bakacak.", "asgari ücret"),
         ("Asgari ücret belli oldu.", "asgari ücret"),
@@ -103,6 +104,9 @@ def test_no_candidate_holds(text, piece):
     [
         ("Karar dün Beyaz Saray'dan geldi.", "Beyaz"),
         ("Dün sabah Recep Tayyip Erdoğan konuştu.", "Recep Tayyip"),
+        ("Hükümet asgari ücrete zam yaptı.", "ücrete zam"),
+        ("Dün deprem meydana geldi, bugün yine deprem meydana geldi.", "deprem meydan"),
+        ("Yarın yazı dizimiz başlıyor.", "yazı dizi"),
         ("Dün Sağlık Bakanı Ahmet Kaya konuştu.", "Sağlık Bakanı"),
         ("Cezayı dün Çevre ve Şehircilik Bakanlığı kesti.", "Şehircilik Bakanlığı"),
         (

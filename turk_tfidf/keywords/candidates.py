@@ -107,17 +107,19 @@ def _has_evidence(grammar: Grammar, groups: Groups, uses: Spans, in_news: Bytes)
 def _clearest_uses(grammar: Grammar, groups: Groups, uses: Spans, is_short_form: Flags) -> Indices:
     """Prefer a full and whole use, then telling capitals, then the least ending to take off."""
     words = grammar.words
-    merits = words.at(
+    has_ending = words.may_be_possessed | words.is_plural
+    # The kuyu of "petrol kuyu sayısı" has lost its ending to the word after it.
+    goes_on = grammar.joins & grammar.is_common & words.is_open & ~has_ending
+    of_last = words.at(
         uses.last,
-        ~words.lemma.demonym,
-        ~words.is_loud,
-        words.is_sure,
-        ~(words.may_be_possessed | words.is_plural),
+        ~(words.lemma.demonym | goes_on),
+        ~(words.is_loud | words.is_upper & ~words.at_most[5]),
+        ~has_ending,
         ~words.is_plural,
         words.has_apostrophe | ~words.has_case,
     )
-    merits[2] = words.at(uses.first, words.is_sure)[0]
-    merit = np.packbits(np.concatenate([[~is_short_form, uses.may_recur], merits]), axis=0)[0]
+    is_sure = words.at(uses.first, words.is_sure)[0]
+    merit = np.packbits([~is_short_form, uses.may_recur, *of_last[:2], is_sure, *of_last[2:]], 0)[0]
     ranks = (merit.astype(np.int64) << 32) - np.arange(len(merit))
     best: Indices = -np.maximum.reduceat(ranks, groups.starts) & 0xFFFFFFFF
     return best

@@ -159,14 +159,13 @@ class KeywordExtractor:
     def _rank(self, documents: Sequence[str]) -> _Ranked:
         reading = self._reader.read(documents)
         weights = Weights(reading)
-        rows = None
-        scores: NDArray[Any] = weights.tfidf
+        rows, scores = None, weights.tfidf
         if self._model:
             rows = features(reading, weights, self._reader.highest_idf)
             log_odds = self._model.log_odds(rows) + self._bonus(reading)
             odds = np.exp(np.minimum(np.maximum(log_odds, -200), 200))
             document = reading.candidates.document
-            scores = odds / np.bincount(document, odds).take(document)
+            scores = np.divide(odds, np.bincount(document, odds).take(document))
         allowed = self._allowed(reading, weights)
         chosen, bounds = select(reading, weights, scores, allowed, self._options["top"])
         columns = (

@@ -51,10 +51,12 @@ class Grammar:
         # Terms of science are in no dictionary, but their endings tell: bipolar, atipik.
         is_learned = is_noun & lemma.like_adjective & ~lemma.inflected
         self.is_adjective = is_bare & (words.is_adj | is_learned)
-        # Nor are these surely nouns: "majör depresyon", "uçucu madde".
-        self.is_strange = is_bare & ~(lemma.known & lemma.inflected)
-        # Yenilenebilir and uyarılmış, but not gelen, which is shorter than its lemma.
-        is_participle = self.is_common & words.is_participle & ~words.is_shorter
+        # Nor are these surely nouns: "majör depresyon", "bulimiya nervoza".
+        self.is_strange = is_bare & (
+            ~lemma.known | ~lemma.inflected & (words.is_propn | ~lemma.frequent)
+        )
+        # Yenilenebilir, but not gelen or oynanan, which add little to their lemmas.
+        is_participle = self.is_common & words.is_participle & words.is_much_longer
         self.is_adverbial = is_bare & words.is_adv | is_participle
 
     def _join_common_words(self) -> None:
@@ -142,6 +144,8 @@ class Grammar:
         is_word = (self.is_noun | self.is_adjective | self.is_adverbial) & ~of_names.is_second_half
         # "Üç gün" and "en iyi film" have begun already.
         is_word &= ~(before(words.is_num) & words.is_vague | before(lemma.most))
+        # So has "2-B arazisi".
+        is_name &= ~(lemma.one_letter & before(words.touches_next & (words.is_number | lemma.dash)))
         return is_name | is_word | of_names.is_day | of_names.is_ordinal
 
     def _can_end(self) -> Bits:
@@ -154,7 +158,7 @@ class Grammar:
         is_postposition = lemma.relational | lemma.oblique & words.is_possessed & words.is_oblique
         is_postposition &= ~words.is_plural
         is_postposition |= lemma.locality & words.is_possessed & before(words.is_name)
-        is_name &= ~words.is_initials
+        is_name &= ~(words.is_initials | lemma.particle & ~words.is_capital)
         return is_name | self.is_noun & ~is_postposition | self.of_names.is_model
 
     def _can_stand_alone(self) -> Bits:
@@ -171,7 +175,9 @@ class Grammar:
         """The end of a compound starts nothing ("oranı artışı"), nor does a person's bare title."""
         words, names = self.words, self.names
         is_inner = self.is_common | words.lemma.title | before(names.runs_on)
-        return ~(words.is_possessed & is_inner | words.lemma.title & after(names.in_person))
+        # Nor does the ücrete of "asgari ücrete zam", which has a modifier of its own.
+        is_head = words.is_possessed | words.has_case & before(self.joins & ~self.is_loose)
+        return ~(is_head & is_inner | words.lemma.title & after(names.in_person))
 
     def _cut_ends(self) -> tuple[Bits, Bits]:
         """Where no phrase ends, and where only a well-formed one does, however often it recurs."""
@@ -186,4 +192,10 @@ class Grammar:
         )
         # The "faiz indirim" of "faiz indirim kararı" is cut short.
         goes_on = is_bare & self.is_common & after(self.is_noun)
+        # "Deprem meydana geldi" and "cep numaram" hold no phrase that can be written.
+        goes_on |= (
+            self.is_common
+            & ~words.may_be_possessed
+            & (words.is_possessed | words.has_case & after(words.is_verb))
+        )
         return is_bare & is_cut | self.of_names.cuts_end | self.of_names.is_month, goes_on

@@ -1,6 +1,7 @@
 """Each document's best candidates, without near-duplicates."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from .weights import Weights
 
 
 def select(
-    reading: Reading, weights: Weights, scores: NDArray[np.float64], allowed: Flags, top: int
+    reading: Reading, weights: Weights, scores: NDArray[Any], allowed: Flags, top: int
 ) -> tuple[Indices, list[int]]:
     """The winners, best first in each document, and the bounds of each document's winners."""
     words, found = reading.grammar.words, reading.candidates

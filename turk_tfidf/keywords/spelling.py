@@ -52,7 +52,7 @@ class Speller:
             ~is_as_written,
             ~before(words.touches_next),
             grammar.is_noun_modifier | grammar.joins & words.is_genitive,
-            grammar.joins & grammar.is_noun,
+            grammar.joins & (grammar.is_noun | words.is_adv),
         )
         # Where capitals say nothing, news may still know the phrase as a name.
         is_name |= is_term & (in_news[:, PHRASE["capitalized"]] > 160).repeat(sizes)
@@ -65,7 +65,7 @@ class Speller:
         habit = in_news[:, PHRASE["possessed"]]
         is_compound = np.where(
             in_news[:, PHRASE["documents"]] > 0,
-            has_noun & (habit > 127) | may_have_noun & (habit > 240),
+            has_noun & (habit > 40) | may_have_noun & (habit > 240),
             has_noun,
         )
         ending = np.zeros(len(places), np.intp)
@@ -127,7 +127,7 @@ class Speller:
             key=lambda r: (r.tag & tags.POSSESSIVE == wanted, r.tag == tag),
             default=None,
         )
-        if reading is None:
+        if reading is None or (ending == KEEP_COMPOUND and not reading.tag & tags.POSSESSIVE):
             return word
         kept = {"Inf2", "Inf3", "ActOf"} | (set() if ending == KEEP_NONE else {"A3pl"})
         if ending == KEEP_COMPOUND:

@@ -27,7 +27,7 @@ _FIELDS, _VALUES = np.array(
         *((tags.VERB_FORM, form) for form in (tags.FINITE, tags.VERBAL_NOUN)),
         *((tags.INFLECTION, inflection) for inflection in (0, tags.PARTICIPLE)),
         *((flag, flag) for flag in (tags.PLURAL, tags.RELATIVE, tags.GUESSED)),
-        (tags.POSSESSIVE, 0),
+        *((tags.POSSESSIVE, owner) for owner in (0, tags.OTHER_POSSESSIVE)),
     ],
     np.uint16,
 ).T[..., None]
@@ -83,8 +83,8 @@ class Words:
         # How a word compares with its lemma settles what its tag leaves open.
         added = width - self.lemmas.letters
         beside_case = added - _CASE_LETTERS.take((found.tag & tags.CASE) // tags.DATIVE)
-        self.is_shorter, self.is_longer, self._is_two_longer, self._has_room_for_plural = pack(
-            [added < 0, added > 0, added == 2, beside_case >= len("ları")]
+        self.is_longer, self._is_two_longer, self.is_much_longer = pack(
+            [added > 0, added == 2, beside_case >= len("ları")]
         )
 
     def _read_tags(self) -> None:
@@ -92,19 +92,21 @@ class Words:
             self.is_noun, self.is_propn, self.is_adj, self.is_adv, self.is_verb, self.is_num,
             nominative, accusative, self.is_locative, self.is_genitive,
             self.is_finite, self.is_verbal_noun, self.is_bare, self.is_participle,
-            self.is_plural, self.is_relative, self.is_guessed, unpossessed,
+            self.is_plural, self.is_relative, self.is_guessed, unpossessed, is_ours,
         ) = pack(self.found.tag & _FIELDS == _VALUES)  # fmt: skip
         self.has_case = ~nominative | self.is_relative
         self.is_oblique = self.has_case & ~(accusative | self.is_genitive)
         self.is_possessed = ~unpossessed
         # The tag of oranları may say "their ratio", with no plural.
         is_plain = ~(self.is_verb | self.is_finite | self.is_relative)
-        self.is_plural |= self.is_possessed & self._has_room_for_plural & is_plain
+        self.is_plural |= self.is_possessed & self.is_much_longer & is_plain
         self.is_open = ~(self.has_case | self.has_apostrophe)
         # Oranı is an accusative or the end of a compound; yasayı, with two letters more than its
         # lemma, is only the first.
         is_only_accusative = self._is_two_longer | self.has_apostrophe | self.is_verb
+        # "Yazı dizimiz" hides the compound's own ending.
         self.may_be_possessed = self.is_possessed | accusative & ~is_only_accusative
+        self.may_be_possessed &= self.is_capital | ~is_ours
 
     def _read_lines(self) -> None:
         lemma, starts = self.lemma, self.found.offsets[:-1]
@@ -177,7 +179,9 @@ class Words:
         # A suspect's S.D. or B.M.Ö., and the S of "Ahmet S."; but A.B.D. is known.
         is_dotted = lemma.dotted | lemma.short & self.is_longer & self.is_open & self.is_upper
         is_dotted &= ~(lemma.frequent & lemma.upper_case)
-        self.is_initials = is_dotted | lemma.one_letter & is_capital & after(lemma.full_stop)
+        self.is_initials = is_dotted | lemma.one_letter & is_capital & (
+            after(lemma.full_stop) | before(self.is_name & lemma.given_name)
+        )
 
     def _count_lemmas(self, is_name: Bits) -> tuple[Indices, Indices]:
         """For each token, how often its document has its lemma: as a name, and in lower case."""

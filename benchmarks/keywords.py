@@ -3,7 +3,8 @@
     python -m benchmarks.keywords DATA_FOLDER [--only quality transfer speed]
 
 Quality is F1@5 against publishers' and authors' own keywords. The ranker is trained afresh for each
-figure and never on the articles that it is scored on.
+figure and never on the articles that it is scored on. Its rules and settings were chosen by
+cross-validation on these sets, though, except for the last fold of the abstracts and the blog.
 """
 
 import argparse

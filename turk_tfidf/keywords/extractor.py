@@ -165,7 +165,7 @@ class KeywordExtractor:
             log_odds = self._model.log_odds(rows) + self._bonus(reading)
             odds = np.exp(np.minimum(np.maximum(log_odds, -200), 200))
             document = reading.candidates.document
-            scores = np.divide(odds, np.bincount(document, odds).take(document))
+            scores = odds / np.bincount(document, odds).take(document)
         allowed = self._allowed(reading, weights)
         chosen, bounds = select(reading, weights, scores, allowed, self._options["top"])
         columns = (
@@ -176,8 +176,7 @@ class KeywordExtractor:
         return _Ranked(reading, weights, rows, chosen, list(map(Keyword, *columns)), bounds)
 
     def _bonus(self, reading: Reading) -> NDArray[np.float64]:
-        bonus: NDArray[np.float64] = reading.is_listed * math.log(_LISTED_ODDS)
-        return bonus
+        return np.where(reading.is_listed, math.log(_LISTED_ODDS), 0.0)
 
     def _allowed(self, reading: Reading, weights: Weights) -> Flags:
         options = self._options

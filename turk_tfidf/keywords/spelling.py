@@ -52,7 +52,7 @@ class Speller:
             ~is_as_written,
             ~before(words.touches_next),
             grammar.is_noun_modifier | grammar.joins & words.is_genitive,
-            grammar.joins & (grammar.is_noun | words.is_adv),
+            grammar.joins & (grammar.is_noun | words.is_adv & words.lemma.inflected),
         )
         # Where capitals say nothing, news may still know the phrase as a name.
         is_name |= is_term & (in_news[:, PHRASE["capitalized"]] > 160).repeat(sizes)
@@ -66,7 +66,7 @@ class Speller:
         is_compound = np.where(
             in_news[:, PHRASE["documents"]] > 0,
             has_noun & (habit > 40) | may_have_noun & (habit > 240),
-            has_noun,
+            has_noun | may_have_noun,
         )
         ending = np.zeros(len(places), np.intp)
         ending[ends - 1] = _endings(grammar, last, sizes > 1, is_name.take(ends - 1), is_compound)

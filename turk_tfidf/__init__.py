@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .corpus import Corpus as Corpus
     from .errors import InputError as InputError
     from .files import read_documents as read_documents
+    from .folders import sample_news as sample_news
     from .integrations.vectorizer import TurkishVectorizer as TurkishVectorizer
     from .keywords import Keyword as Keyword
     from .keywords import KeywordExtractor as KeywordExtractor
@@ -34,6 +35,7 @@ _HOMES = {
     "tokens": "analyzer",
     "casefold": "text",
     "InputError": "errors",
+    "sample_news": "folders",
     "Keyword": "keywords",
     "KeywordExtractor": "keywords",
     "KeywordModel": "keywords",

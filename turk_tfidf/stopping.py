@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from pathlib import Path
 
+from .folders import shipped_folder
 from .morphology.custom import spellings
 from .morphology.forms import CONTENT_POS
 from .morphology.readings import Reading
@@ -14,14 +14,12 @@ from .wordlists import without_comment
 _STAR = "*"
 _ANY_POS = 0xFFFF
 _FUNCTION_POS = _ANY_POS - sum(1 << pos for pos in CONTENT_POS)
-_PACKAGE = Path(__file__).parent
 
 
 @cache
 def turkish_stopwords() -> tuple[str, ...]:
-    # A wheel holds the folder inside the package; a checkout beside it.
-    folder = next(f for f in (_PACKAGE / "stopwords", _PACKAGE.parent / "stopwords") if f.is_dir())
-    texts = [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt"))]
+    paths = sorted(shipped_folder("stopwords").glob("*.txt"))
+    texts = [path.read_text(encoding="utf-8") for path in paths]
     return tuple(" ".join(map(without_comment, "\n".join(texts).splitlines())).split())
 
 

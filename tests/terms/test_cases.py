@@ -83,4 +83,6 @@ def test_another_form_in_the_document_vouches_for_a_bare_name():
 
 def test_a_word_that_reads_as_typed_is_repaired_only_without_turkish_letters():
     assert "ürün" in tt.terms("yeni urunu satin aldim")
+    assert "şişe" in tt.terms("cocuk iki sise sut icti")
+    assert "su" in tt.terms("Ali eve geldi ve su istedi")
     assert "ürün" not in tt.terms("Cerrah beyindeki urunu çıkardı.")

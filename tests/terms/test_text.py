@@ -35,6 +35,7 @@ def test_every_apostrophe_sets_off_suffixes(apostrophe):
         ("Galatasaray-Beşiktaş 2-1", ["Galatasaray", "Beşiktaş"]),
         ("2023'te %5,5 3'üncü 😀", []),
         ("eko\u00adnomi bü\u200byüdü", ["eko\u00adnomi", "bü\u200byüdü"]),
+        ("\x1b[1;32mIşık\x1b[0m", ["Işık"]),
         ("geldi.Sonra\r\ngitti\tve\xa0döndü", ["geldi", "Sonra", "gitti", "ve", "döndü"]),
         ('"Çalıkuşu"nu, Ankara \'da', ['Çalıkuşu"nu', "Ankara"]),
     ],

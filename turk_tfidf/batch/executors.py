@@ -42,11 +42,6 @@ def finished(outcome: Outcome) -> Pending:
     return future
 
 
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
 class InProcess:
     def __init__(self, job: Job) -> None:
         self._job = job

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from ..errors import InputError
 from ..files.documents import InputFormat, OutputFormat, ReadOptions
 from ..files.encoding import readable
+from ..folders import sample_news
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -35,6 +36,7 @@ def add_input_options(parser: ArgumentParser, *, paths: bool = True) -> None:
             help="files or folders: text, CSV, xlsx, JSON, JSON Lines, Parquet, gz, zip "
             "(default, or -: standard input)",
         )
+        parser.add_argument("--sample", action="store_true", help="read the 36 sample articles")
     add = parser.add_argument_group("input (each is found from the file unless given)").add_argument
     add("--input-format", choices=get_args(InputFormat), metavar="FORMAT", help="%(choices)s")
     add(
@@ -68,8 +70,12 @@ def _separator(value: str) -> str:
 
 
 def input_paths(args: Namespace) -> list[str]:
+    if getattr(args, "sample", False):
+        return [*args.inputs, str(sample_news())]
     if not args.inputs and (sys.stdin is None or sys.stdin.isatty()):
-        raise InputError("No input was given. Name a file or a folder, or pipe text in.")
+        raise InputError(
+            "No input was given. Name a file or a folder, pipe text in, or try --sample."
+        )
     return list(args.inputs or ["-"])
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..ragged import Indices, items_of
 from . import tags
 from .forms import SCORE_UNIT, Columns
+from .words import REPAIR_IS_LIKELY
 
 WEIGHT_BITS = 23
 _COARSE = tags.POS | tags.VERB_FORM | tags.GUESSED
@@ -49,7 +50,7 @@ def weight_slots(
     usual = columns.first.take(neighbours)
     looks = columns.look.take(neighbours)
     place = np.empty((5, len(places)), np.uint32)
-    place[:2] = columns.tag.take(usual)
+    place[:2] = columns.tag.take(usual) & (tags.REPAIRED - 1)
     place[2:4] = columns.key.take(columns.lemma.take(usual))
     place[4] = looks[0] * np.uint32(256) + looks[1] * 16 + columns.look.take(forms.take(places))
 
@@ -91,18 +92,26 @@ def choose(
     scores = weights.take(slots).sum(0, np.int32) + columns.score.take(rivals.readings)
 
     tag = columns.tag.take(rivals.readings)
-    if len(repairs := (tag >= tags.REPAIRED).nonzero()[0]):
-        documents = ends.searchsorted(places[rivals.token[repairs]], "right").tolist()
-        is_turkish = {document: has_turkish_letters(document) for document in set(documents)}
-        scores[repairs[list(map(is_turkish.__getitem__, documents))]] = _RULED_OUT
-
-    # The lowest bits say which reading a score belongs to, and give a tie to the earlier one.
     rank = np.arange(len(scores)) - rivals.starts.take(rivals.token)
+    # A repair that is not the usual reading is of a word that also reads as typed.
+    if len(repairs := ((tag >= tags.REPAIRED) & (rank > 0)).nonzero()[0]):
+        documents = ends.searchsorted(places[rivals.token[repairs]], "right")
+        asked = list(set(documents.tolist()))
+        is_turkish = np.zeros(len(ends), bool)
+        is_turkish[asked] = list(map(has_turkish_letters, asked))
+        is_ruled_out = is_turkish[documents]
+        if not is_ruled_out.all():
+            mended = (columns.tag.take(chosen) >= tags.REPAIRED).nonzero()[0]
+            is_likely = np.isin(documents, ends.searchsorted(mended, "right"))
+            scores[repairs] += is_likely * round(REPAIR_IS_LIKELY / SCORE_UNIT)
+            is_ruled_out |= ~is_likely & (columns.score[rivals.readings[repairs]] < 0)
+        scores[repairs[is_ruled_out]] = _RULED_OUT
     if len(guesses := (tag & tags.GUESSED).nonzero()[0]):
         guesses = guesses[rank[guesses] > 0]
         scores[guesses] += _SEEN_IN_THE_DOCUMENT * _is_seen(
             columns, chosen, ends, places[rivals.token[guesses]], rivals.readings[guesses]
         )
+    # The lowest bits say which reading a score belongs to, and give a tie to the earlier one.
     chosen[places] += -np.maximum.reduceat(scores * 8 - rank, rivals.starts) & 7
     return chosen
 

@@ -31,7 +31,7 @@ RELATIVE = 1 << 13  # evdeki
 INFLECTION = VERB_FORM | CASE | POSSESSIVE | PLURAL | RELATIVE
 
 GUESSED = 1 << 14  # the lemma is in no dictionary
-REPAIRED = 1 << 15  # reads as typed too, so it counts only in a text without Turkish letters
+REPAIRED = 1 << 15  # Turkish letters were put back
 
 # How a word is written.
 LOWER, CAPITALIZED, UPPER = range(3)

@@ -27,6 +27,7 @@ MOST_READINGS = 6
 _WORTH_KEEPING = 9.0  # how far behind the best a reading may be, for context to lift it
 _DOUBTFUL = -13.0  # below this, a word may well be no dictionary word at all
 _FAR_LIKELIER = -2.5  # the price of a repair, when the word also reads as typed
+REPAIR_IS_LIKELY = 3.0  # taken off that price, where other words are surely repaired
 _REPAIR = np.array([-1.5, -2.5, -1.0])  # and when it does not, against an unknown word
 _LOOK_ALIKE = np.array([-6.0, -1.0, -3.0])  # an unknown word that is spelled like a known one
 _OTHER_MARKS = -4.0
@@ -88,7 +89,11 @@ class WordReader:
         found.score[:] += self.biases.sums(
             split.letters.hash.take(found.word), found.marks, key, found.tag
         )
-        return found.take(_shortlist(found, key, len(words)))
+        found = found.take(_shortlist(found, key, len(words)))
+        usual = found.word.searchsorted(np.arange(len(words)))
+        is_mended = found.marks.take(usual) & ~(split.letters.marks | split.letters.capital_i) > 0
+        found.tag[usual[is_mended]] |= tags.REPAIRED
+        return found
 
     def candidates(self, words: Sequence[str]) -> Readings:
         """All readings of cleaned words, in no order; each word has one."""
@@ -114,9 +119,9 @@ class WordReader:
         has_suffix, inflection = words.facts[:, 0], words.facts[:, 1]
         found = self._by_circumflex(self.lexicon.parse(words.letters, words.shape), words)
         found = self._by_inner_marks(found, words)
-        found, is_known = _by_spelling(found, words)
         if has_suffix.any():
             found = _before_suffixes(found, words)
+        found, is_known = _by_spelling(found, words)
 
         # A long word that reads as typed is far likelier than its letters in a row by chance.
         lengths = words.letters.ends - words.letters.starts
@@ -164,10 +169,9 @@ def _by_spelling(found: Readings, words: _Words) -> tuple[Readings, Any]:
     best = found.best(words.count, is_exact)
     rival = best.take(found.word)
     is_alone = rival == NO_SCORE
-    is_bare = words.facts[:, 0].take(found.word) == 0
     price = np.where(is_alone, _REPAIR.take(words.shape.take(found.word)), _FAR_LIKELIER)
-    found.score[:] += price * (is_bare & ~is_exact)
-    is_repair = ~is_exact & ~is_alone & is_bare & (typed == 0) & (found.score > rival)
+    found.score[:] += price * ~is_exact
+    is_repair = ~is_exact & ~is_alone & (typed == 0) & (found.score + REPAIR_IS_LIKELY > rival)
     found.tag[is_repair] |= tags.REPAIRED
     return found.where(is_exact | is_alone | is_repair), best > NO_SCORE
 

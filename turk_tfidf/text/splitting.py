@@ -46,7 +46,7 @@ _WORD = (
 _NUMBER = r"\d++(?:[.,:/-]\d++)*+"
 _REST = (
     rf"(?P<WORD>{_WORD})|(?P<NUMBER>{_NUMBER})|(?P<LINE_END>[\n\v\f\u2028\u2029])"
-    r"|(?P<BLANK>[\s\x00-\x1f]++)|(?P<MARK>\.++|.)"
+    r"|(?P<BLANK>\x1b\[[\d;]*+m|[\s\x00-\x1f])|(?P<MARK>\.++|.)"
 )
 _PIECE = re.compile(_REST, re.DOTALL)
 _PIECE_ON_THE_WEB = re.compile(

@@ -30,7 +30,7 @@ def _lines(pattern: str) -> list[str]:
 
 def read_form_labels() -> FormLabels:
     labels = {}
-    for word, *items in map(str.split, _lines("forms*.txt")):
+    for word, *items in map(str.split, _lines("forms.txt")):
         counts = {name: int(count or 1) for name, _, count in (x.partition(":") for x in items)}
         labels[word] = {name: count / sum(counts.values()) for name, count in counts.items()}
     return labels
@@ -52,7 +52,7 @@ def form_biases(model: Model, labels: FormLabels) -> dict[str, float]:
         for reading in common:
             mass[label_of(reading.lemma, reading.tag, shares)] += math.exp(reading.score)
         if missing := shares.keys() - mass.keys():
-            raise ValueError(f"labels/forms*.txt: {word} has no reading {', '.join(missing)}.")
+            raise ValueError(f"labels/forms.txt: {word} has no reading {', '.join(missing)}.")
         for reading in common:
             name = label_of(reading.lemma, reading.tag, shares)
             bias = math.log(shares[name] * sum(mass.values()) / mass[name]) if name else _RULED_OUT
@@ -75,7 +75,7 @@ def read_sentences() -> list[Sentence]:
 def read_news_labels(news: Mapping[str, str]) -> list[Sentence]:
     """Lines of an article's id, a word's offset in it, its lemma and its part of speech."""
     words = defaultdict(list)
-    for article, start, lemma, pos in map(str.split, _lines("news*.txt")):
+    for article, start, lemma, pos in map(str.split, _lines("news.txt")):
         words[article].append(Word(int(start), "", lemma, pos))
     return [Sentence(news[article], labelled) for article, labelled in words.items()]
 

@@ -102,6 +102,9 @@ class WorkFolder:
             log.warning(f"Resuming: {done:,} shard(s) are already done.")
         return folder
 
+    def finished_shards(self) -> int:
+        return sum(1 for folder in self._passes() for _ in folder.glob("*.part"))
+
     def remove(self) -> None:
         """Only what a run put there: a folder of the user's own may have the same name."""
         for folder in self._passes():

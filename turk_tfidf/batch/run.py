@@ -65,11 +65,12 @@ class Run(ExitStack):
         self._survey = survey(source.sources()) if isinstance(source, Reader) else None
         self._digest = self._survey and self._survey.digest
         self._work = WorkFolder(destination) if destination else None
-        self._passes, self._worth_keeping = 0, False
+        self._passes = 0
         self.push(self._tidy)
 
     def _tidy(self, failure: object, error: BaseException | None, _: object) -> None:
-        if self._work and error and self._digest and self._worth_keeping:
+        # A single shard is done again in a moment, and is not worth a folder left behind.
+        if self._work and error and self._digest and self._work.finished_shards() > 1:
             error.add_note("Finished shards are kept: run the same command again to resume.")
         elif self._work:
             self._work.remove()
@@ -122,9 +123,7 @@ class Run(ExitStack):
         key = secrets.token_hex(16)
         if self._digest and isinstance(self.source, Reader):
             key = fingerprint(self._digest, self.source.options, self.options.shard_mb, job)
-        folder = self._work.open_pass(self._passes, key)
-        self._worth_keeping |= any(folder.glob("*.part"))
-        return folder
+        return self._work.open_pass(self._passes, key)
 
     def _outcomes(
         self, job: Job, folder: Path | None, reject: Callable[[BadRecord], None]
@@ -138,7 +137,6 @@ class Run(ExitStack):
                         reject(bad)
                     self.documents += outcome.documents
                     self.rejected += len(outcome.rejected)
-                    self._worth_keeping |= self.documents > outcome.documents
                     show(position)
                     if outcome.documents:
                         yield outcome
@@ -147,7 +145,7 @@ class Run(ExitStack):
     def _check_unchanged(self) -> None:
         if self._work and self._digest and isinstance(self.source, Reader):  # noqa: SIM102
             if survey(self.source.sources()).digest != self._digest:
-                self._worth_keeping = False
+                self._work.remove()
                 raise InputError("The input changed during the run. Run again once it is complete.")
 
     def _plan(self, job: Job) -> Iterator[tuple[Executor, Iterable[Numbered]]]:

@@ -29,7 +29,7 @@ _DOUBTFUL = -13.0  # below this, a word may well be no dictionary word at all
 _FAR_LIKELIER = -2.5  # the price of a repair, when the word also reads as typed
 REPAIR_IS_LIKELY = 3.0  # taken off that price, where other words are surely repaired
 _REPAIR = np.array([-1.5, -2.5, -1.0])  # and when it does not, against an unknown word
-_LOOK_ALIKE = np.array([-6.0, -1.0, -3.0])  # an unknown word that is spelled like a known one
+_LOOK_ALIKE = np.array([-6.0, -2.5, -3.5])  # an unknown word that is spelled like a known one
 _OTHER_MARKS = -4.0
 _LIKELY_LETTER = -1.8
 _PLURAL_IN_A_NAME = -1.0
@@ -186,6 +186,8 @@ def _before_suffixes(found: Readings, words: _Words) -> Readings:
     found.score[:] += has_suffix * moved
     allowed = tags.PLURAL | may_follow * tags.THIRD_PERSON_POSSESSIVE
     fits = (found.tag & tags.INFLECTION & ~allowed == 0) & (found.tag & tags.POS != tags.VERB)
+    is_whole = (has_suffix > 0) & ((found.tag == tags.NOUN) | (found.tag == tags.ADJ))
+    found.tag[is_whole & (words.shape.take(found.word) != tags.LOWER)] = tags.PROPN  # Ordu'da
     return found.where(fits | (has_suffix == 0))
 
 

@@ -91,7 +91,8 @@ def skeleton(raw: str, *, entities: bool = True) -> tuple[str, list[int] | None]
     )
     for start, unit in units:
         plain = (clean(unit) if len(unit) > 1 else unit.translate(_PLAIN))[:1]
-        if plain and category(plain)[0] != "M":
+        # The later letters of a Korean syllable compose like marks.
+        if plain and category(plain)[0] != "M" and not "\u1160" <= plain <= "\u11ff":
             characters.append(plain)
             starts.append(start)
         elif plain and characters:

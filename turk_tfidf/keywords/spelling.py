@@ -17,7 +17,7 @@ from .bits import before
 from .candidates import Candidates
 from .grammar import Grammar
 from .usage import PHRASE
-from .words import digits_of
+from .words import CASE_LETTERS, digits_of
 
 # What becomes of a word's capitals, and of the last word's suffixes.
 AS_WRITTEN, LOWER, CAPITALIZED = range(3)
@@ -115,6 +115,10 @@ class Speller:
         }[ending]
         if not tag & unwanted:
             return word
+        # After a compound's ending the cases are regular, so the word need not be read again.
+        is_head = ending == KEEP_COMPOUND and tag & tags.POSSESSIVE == tags.THIRD_PERSON_POSSESSIVE
+        if is_head and not tag & unwanted & ~tags.CASE:
+            return word[: -CASE_LETTERS[(tag & tags.CASE) // tags.DATIVE]]
         is_verb = tag & tags.POS == tags.VERB
         if not is_verb and (
             ending == KEEP_NONE or (ending == KEEP_PLURAL and not tag & tags.PLURAL)

@@ -32,8 +32,8 @@ _FIELDS, _VALUES = np.array(
     np.uint16,
 ).T[..., None]
 _LOOKS = np.arange(SENTENCE_END_LOOK + 1, dtype=np.uint8)[:, None]
-# By the case's number, the letters that it adds to -ları: oranları, -na, -nı, -ndan, -nda...
-_CASE_LETTERS = np.array([0, 2, 2, 4, 3, 3, 3, 3])
+# By the case's number, the letters that it adds after a possessive: -na, -nı, -ndan, -nda...
+CASE_LETTERS = np.array([0, 2, 2, 4, 3, 3, 3, 3])
 _WIDTHS = np.array([1, 2, 3, 5, 7])[:, None]
 
 
@@ -82,7 +82,7 @@ class Words:
 
         # How a word compares with its lemma settles what its tag leaves open.
         added = width - self.lemmas.letters
-        beside_case = added - _CASE_LETTERS.take((found.tag & tags.CASE) // tags.DATIVE)
+        beside_case = added - CASE_LETTERS.take((found.tag & tags.CASE) // tags.DATIVE)
         self.is_longer, self._is_two_longer, self.is_much_longer = pack(
             [added > 0, added == 2, beside_case >= len("ları")]
         )

@@ -84,26 +84,26 @@ class Corpus:
     def from_dataframe(
         cls,
         table: "DataFrame",
-        text: str = "text",
+        text_column: str = "text",
         *,
-        id: str | None = None,
-        title: str | None = None,
-        label: str | None = None,
+        id_column: str | None = None,
+        title_column: str | None = None,
+        label_column: str | None = None,
         **options: Any,
     ) -> Self:
         """From the named columns. Ids default to the index. Other columns can be compared by."""
-        for name in (text, id, title, label):
+        for name in (text_column, id_column, title_column, label_column):
             if name is not None and list(table.columns).count(name) != 1:
                 known = ", ".join(map(repr, table.columns))
                 raise InputError(f"The table needs one column {name!r}, but has {known}.")
-        if id is None and not table.index.is_unique:
-            raise InputError("The table's index repeats. Call reset_index(), or choose id=.")
+        if id_column is None and not table.index.is_unique:
+            raise InputError("The table's index repeats. Call reset_index(), or give id_column.")
         return cls(
-            table[text].tolist(),
-            ids=table.index if id is None else table[id],
-            titles=None if title is None else table[title],
-            labels=None if label is None else table[label],
-            columns={name: values for name, values in table.items() if name != text},
+            table[text_column].tolist(),
+            ids=table.index if id_column is None else table[id_column],
+            titles=None if title_column is None else table[title_column],
+            labels=None if label_column is None else table[label_column],
+            columns={name: values for name, values in table.items() if name != text_column},
             **options,
         )
 

@@ -1,5 +1,6 @@
 """Folders that a wheel holds inside the package, and a checkout beside it."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -12,3 +13,10 @@ def shipped_folder(name: str) -> Path:
 def sample_news() -> Path:
     """A folder of 36 invented news articles in six categories, to try things on."""
     return shipped_folder("corpora") / "news"
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder, which Windows shells and Python leave to the program."""
+    # Path.expanduser raises on a name such as ~taslak.csv, and Windows takes that for a user's.
+    path = Path(path)
+    return path.expanduser() if path.parts[:1] == ("~",) else path

@@ -165,7 +165,7 @@ def test_from_a_dataframe():
         {"Metin": ["elma", pd.NA, 2024], "Başlık": ["Armutlar", "Kiraz", None], "Yıl": [1, 2, 2]},
         index=[10, 20, 30],
     )
-    corpus = tt.Corpus.from_dataframe(table, "Metin", title="Başlık")
+    corpus = tt.Corpus.from_dataframe(table, "Metin", title_column="Başlık")
     assert corpus.tidy()[["id", "term"]].to_numpy().tolist() == [
         [10, "armut"], [10, "elma"], [20, "kiraz"]
     ]  # fmt: skip

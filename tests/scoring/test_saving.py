@@ -201,7 +201,7 @@ def miswritten(whole, path, chance):
         body[position + chance.randrange(size)] = chance.choice([0, 1, 2, 3, 127, 255])
     text = json.dumps(header).encode()
     text += b" " * (-(16 + len(text)) % 64)
-    data = saved.MAGIC + len(text).to_bytes(8, "little") + text + body
+    data = saved.SAVED_MAGIC + len(text).to_bytes(8, "little") + text + body
     path.write_bytes(data + zlib.crc32(data).to_bytes(4, "little"))
     return path
 

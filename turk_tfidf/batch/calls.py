@@ -18,6 +18,7 @@ from ..files.saving import refuse_to_overwrite
 from ..files.sources import PathLike
 from ..files.writers.base import Row
 from ..files.writing import Output
+from ..folders import user_path
 from .rows import ReturnRows, Task, WriteRows
 from .run import Run, RunOptions
 from .tasks import Keywords, Readings, Terms
@@ -126,7 +127,8 @@ def count_frequencies(
 
     call = _Call.of(paths, options)
     total = empty_or_copy(add_to, call.analyzer)
-    with Run(call.source, call.running, None if output is None else Path(output)) as run:
+    destination = None if output is None else user_path(output)
+    with Run(call.source, call.running, destination) as run:
         add_up(run.results(CountFrequencies(call.analyzer)), total)
         if output is not None:
             total.save(output)
@@ -170,9 +172,8 @@ class _Call:
             return self._records(task)
         if not isinstance(output, Output):
             output = Output.choose(output, self.format, "jsonl")
-        read = [
-            path for path in also_reads if isinstance(path, str | Path) and Path(path).is_file()
-        ]
+        named = [user_path(path) for path in also_reads if isinstance(path, str | Path)]
+        read = [path for path in named if path.is_file()]
         refuse_to_overwrite([output.path, self.running.rejects], read)
         with Run(self.source, self.running, output.path) as run:
             run.write(WriteRows(task(run), output.writer, self.keep_text), output)

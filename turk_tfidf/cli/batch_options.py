@@ -51,7 +51,7 @@ def call_options(args: Namespace, *, results_on_terminal: bool = False) -> dict[
     from ..batch.shards import collect_seldom
 
     collect_seldom()
-    if args.text is not None and (args.inputs or not args.text.strip()):
+    if args.text is not None and (args.inputs or args.sample or not args.text.strip()):
         raise InputError("Give either some --text or files to read.")
     source = {"paths": options.input_paths(args)} if args.text is None else {"texts": [args.text]}
     # A bar would be torn up by results on the same terminal, which show the progress themselves.

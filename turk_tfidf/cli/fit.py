@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
     from ..files import read_documents
     from ..keywords import fit_keyword_model
 
-    options.protect_inputs(args, Path(args.output))
+    options.check_own_output(args, ".model")
     documents = list(read_documents(options.input_paths(args), **options.read_options(args)))
     names = dict.fromkeys(name for document in documents for name in document.columns)
     column = _keywords_column(list(names), args.keywords_column)

@@ -1,7 +1,6 @@
 """Count in how many documents each term occurs, and save the table for --idf in later runs."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from . import batch_options, options
 from .console import say
@@ -24,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from ..batch import count_frequencies
 
-    options.protect_inputs(args, Path(args.output))
+    options.check_own_output(args, ".df")
     table = count_frequencies(
         output=args.output, add_to=args.add_to, **batch_options.call_options(args)
     )

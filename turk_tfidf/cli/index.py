@@ -1,7 +1,6 @@
 """Analyse documents once and save them, texts included, for search, compare and report."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from . import corpus_options, options
 from .console import say
@@ -21,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    options.protect_inputs(args, Path(args.output))
+    options.check_own_output(args, ".index")
     if args.add_to:
         corpus = corpus_options.add_documents(corpus_options.load_index(args.add_to, args), args)
     else:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, get_args
 from ..errors import InputError
 from ..files.documents import InputFormat, OutputFormat, ReadOptions
 from ..files.encoding import readable
-from ..folders import sample_news
+from ..files.sources import FORMATS
+from ..folders import sample_news, user_path
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -103,9 +104,12 @@ def add_analyzer_options(parser: ArgumentParser) -> None:
     add("--overrides", type=Path, metavar="FILE", help="your own lemmas for some words")
 
 
+_LIST_ENDINGS = (*filter(None, FORMATS), ".dict", ".lst", ".doc", ".docx")
+
+
 def words(value: str) -> Path | list[str]:
     # A mistyped file name must not pass for a word.
-    if value.lower().endswith((".txt", ".csv")) or "/" in value or "\\" in value:
+    if value.lower().endswith(_LIST_ENDINGS) or "/" in value or "\\" in value:
         return Path(value)
     if "," not in value and Path(value).is_file():
         return Path(value)
@@ -167,14 +171,27 @@ def make_output(args: Namespace, default: OutputFormat = "table") -> "Output":
     return output
 
 
+def check_own_output(args: Namespace, ending: str) -> None:
+    """For a command that writes only one kind of file, whose usual name has this ending."""
+    path = Path(args.output)
+    protect_inputs(args, path)
+    given = path.suffix.lower()
+    misleads = given not in (".html", ".htm") if ending == ".html" else given and given in FORMATS
+    if misleads:
+        raise InputError(
+            f"{path}: this command writes only one kind of file, and the name promises another. "
+            f"Call it {path.stem}{ending}."
+        )
+
+
 def protect_inputs(args: Namespace, output: Path | None) -> None:
     """Any option of type Path counts as a file that the command reads."""
     from ..files.reading import Reader
     from ..files.saving import refuse_redirection_into, refuse_to_overwrite
 
     outputs = [output, getattr(args, "rejects", None)]
-    given = [value for value in vars(args).values() if isinstance(value, Path) and value.exists()]
-    refuse_to_overwrite(outputs, given)
+    given = [user_path(value) for value in vars(args).values() if isinstance(value, Path)]
+    refuse_to_overwrite(outputs, [path for path in given if path.exists()])
     if getattr(args, "inputs", None):
         options = ReadOptions(input_format=getattr(args, "input_format", None))
         reader = Reader(args.inputs, options)
@@ -184,4 +201,5 @@ def protect_inputs(args: Namespace, output: Path | None) -> None:
 
 
 def write_frame(frame: "DataFrame", output: "Output") -> None:
-    output.write_rows(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    output.write_rows(rows, list(frame.columns))

@@ -1,7 +1,6 @@
 """Write one HTML page with a corpus's top terms, its groups, and its documents' keywords."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from ..files.encoding import readable
 from . import corpus_options, options
@@ -30,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    options.protect_inputs(args, Path(args.output))
+    options.check_own_output(args, ".html")
     names = ("title", "by", "period", "date_format", "top", "max_documents")
     corpus = corpus_options.open_corpus(args)
     corpus.report(args.output, **{name: getattr(args, name) for name in names})

@@ -24,9 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--method",
         choices=["bm25", "plain-bm25", "cosine"],
-        default="bm25",
         metavar="METHOD",
-        help="%(choices)s (default: %(default)s)",
+        help="%(choices)s (default: bm25)",
     )
     options.add_output_options(parser)
     corpus_options.add_source_options(parser, paths=False)
@@ -35,10 +34,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if bool(args.words) == (args.similar is not None):
         raise InputError("After the input, give either the words to search for or --similar ID.")
+    if args.similar is not None and args.method not in (None, "cosine"):
+        raise InputError("--similar always ranks by cosine. Leave out --method.")
     output = options.make_output(args)
     corpus = corpus_options.open_corpus(args)
     if args.words:
-        found = corpus.search(" ".join(args.words), args.top, method=args.method, snippets=True)
+        query = " ".join(args.words)
+        found = corpus.search(query, args.top, method=args.method or "bm25", snippets=True)
     else:
         # An id may be a number in the file, but it is typed as text.
         ids = {str(doc_id): doc_id for doc_id in corpus.ids}

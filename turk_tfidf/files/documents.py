@@ -1,5 +1,6 @@
 """What the readers take and give, and the names of the formats."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -8,6 +9,7 @@ from ..errors import InputError
 InputFormat = Literal["text", "lines", "csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
 OutputFormat = Literal["table", "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "txt", "fasttext"]
 MEGABYTE = 1 << 20
+SAVED_MAGIC = b"\x89TTFIDF\n"  # starts each file of saved.py
 
 
 class Document(NamedTuple):
@@ -58,8 +60,13 @@ class ReadOptions:
             raise InputError(f'No input format is called "{self.input_format}". Use {choices}.')
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise InputError(f'"{self.separator}" cannot be a separator. Give one such as ";".')
-        if self.max_document_mb <= 0 or (self.header_row or 0) < 0:
-            raise InputError("--max-document-mb must be above 0, and --header-row at least 0.")
+        if not 0 < self.max_document_mb < math.inf or (self.header_row or 0) < 0:
+            raise InputError(
+                "--max-document-mb must be finite and above 0, --header-row 0 or more."
+            )
+        for option in ("sheet", "text_column", "id_column", "title_column", "label_column"):
+            if not isinstance(name := getattr(self, option), str | None):
+                raise InputError(f"{option}={name!r}: give the name as a string, not a position.")
         try:
             "a".encode(self.encoding or "utf-8")
         except LookupError:

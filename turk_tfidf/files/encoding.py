@@ -2,14 +2,16 @@
 
 import unicodedata
 from os import PathLike
-from pathlib import Path
 
 from ..errors import InputError
+from ..folders import user_path
 
 SAMPLE_BYTES = 1 << 20
 
 
-def detect_encoding(sample: bytes, place: str) -> str:
+def detect_encoding(
+    sample: bytes, place: str, way_out: str = "If it is one, name its --encoding."
+) -> str:
     """Choose among the encodings that Turkish text is saved in."""
     import chardet
 
@@ -20,15 +22,15 @@ def detect_encoding(sample: bytes, place: str) -> str:
         no_match_encoding="cp1254",
     )["encoding"]
     if encoding is None:
-        raise InputError(f"{place}: not a text file. If it is one, name its --encoding.")
+        raise InputError(f"{place}: not a text file. {way_out}")
     return encoding
 
 
 def read_text(path: str | PathLike[str]) -> str:
     """The whole of a small text file, with every line ending as a line feed."""
     try:
-        data = Path(path).read_bytes()
-        text = data.decode(detect_encoding(data, str(path)))
+        data = user_path(path).read_bytes()
+        text = data.decode(detect_encoding(data, str(path), "Save it as plain text or CSV."))
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
     except UnicodeDecodeError as error:

@@ -13,7 +13,7 @@ from typing import Any
 from ..errors import InputError
 from .content import DAMAGE, Content, check_unpacking, damaged
 from .damage import Damage, damaged_ids
-from .documents import MEGABYTE, BadRecord, Document, ReadOptions
+from .documents import MEGABYTE, SAVED_MAGIC, BadRecord, Document, ReadOptions
 from .encoding import readable
 from .pieces import Piece
 from .readers.delimited import starts_with_header
@@ -180,6 +180,10 @@ def _format(content: Content) -> str:
         return "xlsx" if is_workbook else "zip"
     if head.startswith(b"PAR1"):
         return "parquet"
+    if head.startswith(SAVED_MAGIC):
+        raise InputError(
+            f"{source.place}: a saved index, table or model. Give the documents themselves here."
+        )
     if not head:
         return "text" if kind in ("text", None) else "lines"
     if head.startswith(b"%PDF-"):

@@ -1,6 +1,6 @@
 """The file format of saved corpora and document-frequency tables.
 
-    MAGIC | header size (8 bytes) | header (JSON) | arrays | CRC-32 of all before it (4 bytes)
+    magic | header size (8 bytes) | header (JSON) | arrays | CRC-32 of all before it (4 bytes)
 
 Numbers are little-endian. The header holds the kind of file, that kind's version, its plain
 values, and each array's type and place. Arrays start at multiples of 64 bytes, so that they can
@@ -21,10 +21,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..folders import user_path
+from .documents import SAVED_MAGIC
 
-MAGIC = b"\x89TTFIDF\n"
 _ALIGNMENT = 64
-_HEADER_START = len(MAGIC) + 8
+_HEADER_START = len(SAVED_MAGIC) + 8
 _MALFORMED = (
     ArithmeticError, AttributeError, LookupError, RecursionError, SyntaxError, TypeError,
     ValueError, zlib.error,
@@ -48,9 +49,9 @@ def save(
         position += little.nbytes + len(padding)
     header = json.dumps({"kind": kind, "version": version, "values": values, "arrays": places})
     header += " " * (-(_HEADER_START + len(header)) % _ALIGNMENT)
-    start = MAGIC + len(header).to_bytes(8, "little") + header.encode("ascii")
+    start = SAVED_MAGIC + len(header).to_bytes(8, "little") + header.encode("ascii")
 
-    path = Path(path).expanduser()
+    path = user_path(path)
     refuse_to_overwrite([path], [])
     try:
         with complete_file(path) as file:
@@ -71,7 +72,7 @@ def is_saved(path: str | os.PathLike[str]) -> bool:
     if not Path(path).is_file():
         return False
     with Path(path).open("rb") as file:
-        return file.read(len(MAGIC)) == MAGIC
+        return file.read(len(SAVED_MAGIC)) == SAVED_MAGIC
 
 
 @contextmanager
@@ -83,8 +84,8 @@ def load(
     If the block finds a part missing or malformed, the file is reported as damaged.
     """
     try:
-        with Path(path).expanduser().open("rb") as file:
-            if file.read(len(MAGIC)) != MAGIC:
+        with user_path(path).open("rb") as file:
+            if file.read(len(SAVED_MAGIC)) != SAVED_MAGIC:
                 raise InputError(f"{path}: not a saved {kind}. Give a file that `save` wrote.")
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except OSError as error:
@@ -93,7 +94,7 @@ def load(
     if zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
         raise damaged
     try:
-        start = _HEADER_START + int.from_bytes(data[len(MAGIC) : _HEADER_START], "little")
+        start = _HEADER_START + int.from_bytes(data[len(SAVED_MAGIC) : _HEADER_START], "little")
         header = json.loads(bytes(data[_HEADER_START:start]))
         if header["kind"] != kind:
             raise InputError(f"holds a {header['kind']}, but a {kind} is needed here.")

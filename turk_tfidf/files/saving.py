@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from ..errors import InputError
+from ..folders import user_path
 from .sources import PathLike
 
 
@@ -18,7 +19,7 @@ def complete_file(
     path: Path, scratch: Path | None = None, *, sync: bool = True
 ) -> Iterator[IO[bytes]]:
     """Write under another name, in `scratch` or beside `path`, and rename on success."""
-    path = path.resolve()  # through a link, not over it
+    path = user_path(path).resolve()  # through a link, not over it
     draft = (scratch or path.parent) / f".{secrets.token_hex(8)}.draft"
     try:
         with draft.open("xb") as file:
@@ -35,7 +36,7 @@ def complete_file(
 
 def refuse_to_overwrite(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike]) -> None:
     """Check, before any work is done, that each output can be made and is none of the inputs."""
-    paths = [Path(output) for output in outputs if output is not None]
+    paths = [user_path(output) for output in outputs if output is not None]
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError(f"{paths[-1]}: named for two outputs. Give each its own name.")
     for path in paths:
@@ -63,6 +64,6 @@ def refuse_redirection_into(inputs: Iterable[PathLike]) -> None:
 
 
 def _statuses(inputs: Iterable[PathLike]) -> Iterator[os.stat_result]:
-    yield from (Path(path).stat() for path in inputs)
+    yield from (user_path(path).stat() for path in inputs)
     with suppress(AttributeError, OSError, ValueError):  # `< haberler.csv` is an input too
         yield os.fstat(sys.stdin.fileno())

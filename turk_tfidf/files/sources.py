@@ -3,6 +3,7 @@
 import glob
 import logging
 import os
+import re
 import sys
 import unicodedata
 import zipfile
@@ -29,6 +30,7 @@ FORMATS = {
     ".json": "json",
     ".zip": "zip",
 }
+_LONGEST_PATH = 4096
 _PACKED = (".gz", ".bz2", ".xz")
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx", "_success"}
 
@@ -61,18 +63,32 @@ def format_of(name: str) -> str | None:
 
 def expand(paths: PathLike | Iterable[PathLike]) -> list[str]:
     """Check that each path exists, and match patterns, which Windows shells leave to programs."""
+    if hasattr(paths, "columns"):
+        raise InputError("A table is no path. Use Corpus.from_dataframe, or pass one column.")
     found = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         name = os.path.expanduser(path)  # noqa: PTH111
         if name == STANDARD_INPUT or os.path.exists(name):  # noqa: PTH110
             found.append(name)
-        elif len(name) < 4096 and (matches := sorted(glob.glob(name, recursive=True))):  # noqa: PTH207
+        elif len(name) < _LONGEST_PATH and (matches := sorted(glob.glob(name, recursive=True))):  # noqa: PTH207
             found += matches
         else:
-            raise InputError(f"{readable(name[:200])}: no such file or folder. Check the path.")
+            raise InputError(f"{readable(name[:200])}: no such file or folder. {_advice(name)}")
     if not found:
         raise InputError("No input was given. Name a file or a folder.")
     return found
+
+
+def _advice(name: str) -> str:
+    """For the usual ways in which a path goes wrong on Windows."""
+    if re.match(r"[A-Za-z]:.*[\a\b\f\n\r\t\v]", name) and len(name) < _LONGEST_PATH:
+        return 'Python took a backslash in it for an escape. Write it as r"C:\\...", or with /.'
+    # "Copy as path" adds quotes, and Explorer hides the ending, so people leave it out or add it.
+    bare = name.strip("\"' ")
+    for meant in (bare, *(bare + ending for ending in FORMATS), bare + PurePosixPath(bare).suffix):
+        if os.path.exists(meant):  # noqa: PTH110
+            return f"Did you mean {readable(meant)}?"
+    return "Check the path."
 
 
 def find_sources(paths: list[str], *, any_name: bool, quiet: bool = False) -> Iterator[Source]:

@@ -1,14 +1,14 @@
 """The one way out: a file or standard output, in any format."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import IO, cast, get_args
 
 from ..errors import InputError
+from ..folders import user_path
 from .documents import OutputFormat
 from .saving import complete_file
 from .sources import PathLike
@@ -46,7 +46,7 @@ class Output:
                 f"{path}: no format has this ending. Use .jsonl, .csv, .xlsx, .parquet, .json, "
                 ".tsv, .txt, .jsonl.gz or .txt.gz, or name one with --format."
             )
-        return cls(Path(path).expanduser(), _writer(format, packed=packed))
+        return cls(user_path(path), _writer(format, packed=packed))
 
     def write_parts(self, parts: Iterable[Part], scratch: Path | None = None) -> None:
         if self.path:
@@ -57,11 +57,11 @@ class Output:
         stream = cast(IO[bytes], StandardOutput())
         self.writer.join(parts, stream)
 
-    def write_rows(self, rows: Iterable[Row]) -> None:
-        """For results that are already at hand, such as `frame.to_dict("records")`."""
-        rest = iter(rows)
-        runs = iter(lambda: list(islice(rest, _ROWS_IN_A_PART)), [])
-        self.write_parts(partial(bytes, self.writer.encode(run)) for run in runs)
+    def write_rows(self, rows: list[Row], header: Sequence[str] = ()) -> None:
+        """For results that are already at hand. Without any rows, a table still has its header."""
+        starts = range(0, max(len(rows), 1), _ROWS_IN_A_PART)
+        runs = (rows[start : start + _ROWS_IN_A_PART] for start in starts)
+        self.write_parts(partial(bytes, self.writer.encode(run, header)) for run in runs)
 
 
 def _writer(format: str, *, packed: bool) -> Writer:

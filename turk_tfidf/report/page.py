@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..files.saving import complete_file, refuse_to_overwrite
+from ..folders import user_path
 from ..keywords import Keyword
 from ..scoring import comparison
 from ..scoring.collection import Collection
@@ -35,7 +36,7 @@ def write(
     keywords_of: Callable[[list[int]], list[list[Keyword]]],
 ) -> None:
     """Of more than `limit` documents, the page lists that many, evenly spread."""
-    target = Path(path).expanduser()
+    target = user_path(path)
     refuse_to_overwrite([target], [])
     total = len(corpus.documents)
     shown = min(total, limit or total)

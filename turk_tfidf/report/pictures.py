@@ -1,11 +1,11 @@
 """Bar charts and word clouds of any table of terms. They need the `plot` extra."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..files.saving import complete_file, refuse_to_overwrite
+from ..folders import user_path
 from ..scoring.weighting import check_choice, check_positive
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def _figure(width: float, height: float, title: str | None) -> "Figure":
 
 def _saved(figure: "Figure", path: PathLike | None) -> "Figure":
     if path is not None:
-        target = Path(path).expanduser()
+        target = user_path(path)
         ending = target.suffix.lower()
         check_choice("The picture's ending", ending, (".png", ".svg", ".pdf", ".jpg", ".jpeg"))
         refuse_to_overwrite([target], [])

@@ -9,7 +9,6 @@ import os
 from dataclasses import asdict
 from itertools import pairwise, starmap
 from operator import lt
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from scipy.sparse import csc_matrix
 from ..analyzer import Analyzer, default_analyzer, model_version
 from ..encoded import EncodedTerms
 from ..files import saved
+from ..folders import user_path
 from .collection import Collection
 from .counts import Counts, Features
 from .documents import Documents
@@ -30,7 +30,7 @@ KIND, VERSION = "corpus", 1
 
 
 def write(path: str | os.PathLike[str], corpus: Collection) -> None:
-    if corpus.mapped_file == Path(path).expanduser().resolve():
+    if corpus.mapped_file == user_path(path).resolve():
         corpus.release_file()
     texts, matrix = saved.Texts.of(corpus.documents.texts), corpus.terms.matrix
     values: dict[str, Any] = {
@@ -67,7 +67,7 @@ def read(path: str | os.PathLike[str]) -> Collection:
             Features(**values["features"]),
             DocumentFrequencies.from_parts(idf, arrays) if isinstance(idf, dict) else idf,
         )
-        corpus.mapped_file = Path(path).expanduser().resolve()
+        corpus.mapped_file = user_path(path).resolve()
         corpus.given_as_terms = bool(values["given_as_terms"])
         documents = corpus.documents = _documents(arrays)
         if corpus.given_as_terms or values["model"] == model_version():

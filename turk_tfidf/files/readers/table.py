@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from ...errors import InputError
 from ..columns import SAMPLE_RECORDS, Layout, is_known, names_the_text, plain
 from ..documents import BadRecord, Item, ReadOptions
 
@@ -140,7 +141,14 @@ class Table:
         self._continued = [(n, m[1]) for n in self._names if (m := CONTINUED.fullmatch(n))]
         self._layout, self._separator = layout, separator
         if good[start:]:
-            self._layout = layout.fitted([self._record(row) for row in good[start:]])
+            try:
+                self._layout = layout.fitted([self._record(row) for row in good[start:]])
+            except InputError:
+                # The header may be among the lines that could not be read, which is the cause.
+                bad = next((row for row in first if isinstance(row, BadRecord)), None)
+                if bad and (self.header is None or (bad.line or 0) < self.header.line):
+                    raise InputError(str(bad)) from None
+                raise
         self._guessed = bool(self.header) and not known_names(good[start - 1], layout.options)
         after = self.header.line if self.header else 0
         self._rows = chain((r for r in first if isinstance(r, BadRecord) or r.line > after), rest)

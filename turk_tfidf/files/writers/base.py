@@ -22,7 +22,8 @@ class Writer(Protocol):
     # If not, `join` looks at every part before it writes, as any record may bring a new column.
     streams: ClassVar[bool]
 
-    def encode(self, rows: list[Row]) -> bytes: ...
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
+        """`header` names columns that are written even if no row has them."""
 
     def join(self, parts: Iterable[Part], file: IO[bytes]) -> None: ...
 

@@ -25,8 +25,8 @@ class Delimited:
     shape: ClassVar[Shape] = "flat"
     streams: ClassVar[bool] = False
 
-    def encode(self, rows: list[Row]) -> bytes:
-        columns = columns_of(rows)
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
+        columns = columns_of([header, *rows])
         cells = [[_cell(row.get(name)) for name in columns] for row in rows]
         too_long = sum(len(cell) > CELL_LIMIT for row in cells for cell in row)
         return json.dumps([columns, too_long]).encode() + b"\n" + self._lines(cells)

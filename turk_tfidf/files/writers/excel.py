@@ -25,10 +25,10 @@ class Excel:
     shape: ClassVar[Shape] = "flat"
     streams: ClassVar[bool] = False
 
-    def encode(self, rows: list[Row]) -> bytes:
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
         records = [dict(_cells(row)) for row in rows]
         split = sum(len(record) > len(row) for record, row in zip(records, rows, strict=True))
-        return to_json([columns_of(records), split]) + b"\n" + to_json(records)
+        return to_json([columns_of([header, *records]), split]) + b"\n" + to_json(records)
 
     def join(self, parts: Iterable[Part], file: IO[bytes]) -> None:
         import xlsxwriter

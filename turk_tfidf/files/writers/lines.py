@@ -17,7 +17,7 @@ class JsonLines:
     def line(self, row: Row) -> bytes:
         return to_json(row)
 
-    def encode(self, rows: list[Row]) -> bytes:
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
         data = b"\n".join([*map(self.line, rows), b""])
         # Gzip members may follow one another, so each worker packs its own part.
         return gzip.compress(data, compresslevel=3, mtime=0) if self.packed else data
@@ -48,7 +48,7 @@ class JsonArray:
     shape: ClassVar[Shape] = "nested"
     streams: ClassVar[bool] = True
 
-    def encode(self, rows: list[Row]) -> bytes:
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
         return b",\n".join(map(to_json, rows))
 
     def join(self, parts: Iterable[Part], file: IO[bytes]) -> None:

@@ -20,9 +20,9 @@ class Parquet:
     shape: ClassVar[Shape] = "nested"
     streams: ClassVar[bool] = False
 
-    def encode(self, rows: list[Row]) -> bytes:
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
         table = pa.table(
-            {name: _array([row.get(name) for row in rows]) for name in columns_of(rows)}
+            {name: _array([row.get(name) for row in rows]) for name in columns_of([header, *rows])}
         )
         sink = pa.BufferOutputStream()
         with pa.ipc.new_stream(sink, table.schema) as stream:

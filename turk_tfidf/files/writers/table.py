@@ -24,8 +24,8 @@ class Table:
     shape: ClassVar[Shape] = "screen"
     streams: ClassVar[bool] = True
 
-    def encode(self, rows: list[Row]) -> bytes:
-        columns = columns_of(rows)
+    def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
+        columns = columns_of([header, *rows])
         cells = [[_cell(row.get(name)) for name in columns] for row in rows]
         numeric = [any(_is_number(row.get(name)) for row in rows) for name in columns]
         return to_json([list(map(_cell, columns)), numeric, cells])

@@ -54,10 +54,7 @@ def fit_choice(
         if place < 0 or not columns.rivalry[block.form[place]]:
             continue
         readings = readings_of[block.form[place]]
-        right = right_readings(word, readings)
-        right = [x and r.tag < tags.REPAIRED for x, r in zip(right, readings, strict=True)]
-        tagged = [x and r.pos == word.pos for x, r in zip(right, readings, strict=True)]
-        tagged = tagged if any(tagged) else right
+        right, tagged = right_readings(word, readings)
         if any(right) and not all(tagged):
             places.append(place)
             is_right += zip(right, tagged, strict=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.biases import bias_names
 from turk_tfidf.morphology.readings import Reading
+from turk_tfidf.stopping import turkish_stopwords
 
 from .model import Model
 from .treebanks import Sentence, Word, same_lemma
@@ -80,7 +81,20 @@ def read_news_labels(news: Mapping[str, str]) -> list[Sentence]:
     return [Sentence(news[article], labelled) for article, labelled in words.items()]
 
 
-def right_readings(word: Word, readings: list[Reading]) -> list[bool]:
+def right_readings(word: Word, readings: list[Reading]) -> tuple[list[bool], list[bool]]:
+    """The readings that give a label's term, and those of them that have its part of speech."""
+    right = _with_the_lemma(word, readings)
+    # The texts are in good Turkish.
+    right = [x and r.tag < tags.REPAIRED for x, r in zip(right, readings, strict=True)]
+    tagged = [x and r.pos == word.pos for x, r in zip(right, readings, strict=True)]
+    tagged = tagged if any(tagged) else right
+    if f"{word.lemma}*" not in turkish_stopwords():
+        return right, tagged
+    # Its tag decides whether it is a stopword, and treebanks disagree on the tags of such words.
+    return (right, right) if word.features else (tagged, tagged)
+
+
+def _with_the_lemma(word: Word, readings: list[Reading]) -> list[bool]:
     """The readings with a label's lemma. Where a treebank strips what a term keeps, it is kept."""
     is_verb = [reading.tag & tags.POS == tags.VERB for reading in readings]
     same = [same_lemma(reading.lemma, word.lemma) for reading in readings]

@@ -16,7 +16,7 @@ class Word(NamedTuple):
     text: str
     lemma: str
     pos: str
-    features: str = ""
+    features: str = ""  # only a treebank's word has these
 
 
 class Sentence(NamedTuple):

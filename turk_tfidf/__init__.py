@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from .scoring.weighting import Weighting as Weighting
     from .text import casefold as casefold
 
+__version__ = "0.1.0"
+
 # Each name loads on first use, so that one call to `terms` does not wait for SciPy or pandas.
 _HOMES = {
     "Analyzer": "analyzer",

@@ -245,11 +245,16 @@ def checked_texts(texts: Iterable[str]) -> list[str]:
     documents = list(texts)
     for number, text in enumerate(documents):
         if not isinstance(text, str):
-            raise InputError(
-                f"Text {number} is {type(text).__name__} ({text!r:.40}), not str. "
-                'Decode bytes first, and use "" for a missing text.'
-            )
+            raise InputError(f"Text {number} is {type(text).__name__}, not str. {_way_out(text)}")
     return documents
+
+
+def _way_out(value: object) -> str:
+    if isinstance(value, bytes):
+        return "Decode bytes first."
+    if isinstance(value, Iterable):
+        return "For many texts, use Corpus, KeywordExtractor or, in pandas, Series.turkish."
+    return 'Pass "" for a missing text, and str(value) for a number. In pandas, use Series.turkish.'
 
 
 def _from_settings(settings: dict[str, Any]) -> Analyzer:

@@ -8,9 +8,9 @@ import numpy as np
 
 from .morphology import compiled
 from .morphology.assembly import LEMMA_DATA, Grammar, Weights
-from .morphology.choice import WEIGHT_BITS
 from .morphology.chunks import ChunkTable, encode
 from .morphology.custom import outline
+from .morphology.features import WEIGHT_BITS
 from .morphology.readings import strings
 from .morphology.words import WordReader
 from .stopping import turkish_stopwords

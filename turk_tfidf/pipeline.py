@@ -17,7 +17,7 @@ from .text.cleaning import blank_markup
 from .threads import map_in_threads
 
 # Arrays for this many characters stay in the processor's cache.
-_BLOCK = 500_000
+_BLOCK = 1_000_000
 
 Result = TypeVar("Result")
 
@@ -111,9 +111,8 @@ class Pipeline:
         start = end = form[:0]
         if offsets and len(form):
             start, end = _offsets(columns.width.take(form), form == form[-1], chunk, ends)
-        is_blank = look == BLANK_LOOK
-        if is_blank.any():
-            visible = (~is_blank).nonzero()[0]
+        visible = (look != BLANK_LOOK).nonzero()[0]
+        if len(visible) < len(look):
             form, look, ends = form.take(visible), look.take(visible), visible.searchsorted(ends)
             if offsets:
                 start, end = start.take(visible), end.take(visible)

@@ -10,9 +10,9 @@ Indices = NDArray[np.intp]
 
 def items_of(first: NDArray[Any], lists: NDArray[Any]) -> tuple[Indices, Indices, Indices]:
     """The items of some lists in a row: their places, whose each is, and where each list begins."""
-    places = first.take(lists)
+    places = first.take(lists).astype(np.intp)
     sizes = first[1:].take(lists) - places
-    begins = sizes.cumsum(dtype=np.intp)
+    begins = np.add.accumulate(sizes)
     begins -= sizes
     owners = np.arange(len(lists)).repeat(sizes)
     items = (places - begins).take(owners)
@@ -36,7 +36,9 @@ class Growing:
     def extend(self, more: Any) -> None:
         size, new_size = len(self.values), len(self.values) + len(more)
         if new_size > len(self._room) or not self._room.flags.writeable:
-            self._room = np.empty(new_size + new_size // 2, self.values.dtype)
+            self._room = np.empty_like(
+                self.values, shape=(new_size * 3 // 2, *self.values.shape[1:])
+            )
             self._room[:size] = self.values
         self._room[size:new_size] = more
         self.values = self._room[:new_size]

@@ -73,6 +73,7 @@ def test_a_wrong_line_is_named(option, lines, message, tmp_path):
         (lambda: tt.Analyzer(pos=["İSİM"]), "no part of speech"),
         (lambda: tt.Analyzer().encode("metin"), "Pass it in a list"),
         (lambda: tt.terms(None), "NoneType"),
+        (lambda: tt.terms(["metin"]), "For many texts"),
         (lambda: tt.terms(b"metin"), "Decode bytes"),
     ],
 )

@@ -16,11 +16,12 @@ from turk_tfidf.morphology.forms import MARK_LOOK, NUMBER_LOOK
 from turk_tfidf.morphology.letters import LONGEST_WORD
 from turk_tfidf.text import with_title
 from turk_tfidf.text.cleaning import clean
+from turk_tfidf.text.splitting import WEB_NOISE
 
 from .model import Model
 
 # What reads otherwise when cleaning is off, and numbers that may be someone's own.
-_NOT_SHIPPED = re.compile(r"[&#@<>\0/]|\w\.\w\w|(?i:www\.|mailto:)|\d{5}")
+_NOT_SHIPPED = re.compile(rf"[&#@<>\0]|\d{{5}}|{WEB_NOISE}")
 
 
 def read_news(data: Path) -> dict[str, str]:

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from .. import __version__
 from .console import Parser, guarded, prepare_streams
 
 COMMANDS = {
@@ -53,9 +54,7 @@ def _without_a_command(words: list[str]) -> None:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     parser.add_argument("command", nargs="?", choices=COMMANDS, help=argparse.SUPPRESS)
     if parser.parse_args(words[:1]).version:
-        from importlib.metadata import version
-
-        print(f"turk-tfidf {version('turk-tfidf')}")
+        print(f"turk-tfidf {__version__}")
     else:
         parser.print_help(sys.stderr)
         parser.exit(2)

@@ -1,7 +1,6 @@
 """Choose among each word's readings by its neighbours, for many words at once.
 
-A reading's score is its own plus a learned weight for each pair of one thing about the reading and
-one thing about its place. Pairs are hashed into one table of weights.
+A reading's score is its own plus a learned weight for each of its features.
 """
 
 from collections.abc import Callable
@@ -12,17 +11,11 @@ from numpy.typing import NDArray
 
 from ..ragged import Indices, items_of
 from . import tags
+from .features import place_hashes
 from .forms import SCORE_UNIT, Columns
 from .words import REPAIR_IS_LIKELY
 
-WEIGHT_BITS = 23
-_COARSE = tags.POS | tags.VERB_FORM | tags.GUESSED
-# Odd constants that scatter each kind of value over the table.
-_READING_SALTS = np.array([0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35], np.uint32)[:, None]
-_PLACE_SALTS = np.array([0x27D4EB2F, 0x165667B1, 0xD3A2646D, 0xFD7046C5, 0xB55A4F09], np.uint32)[
-    :, None
-]
-_AROUND = np.array([[-1], [1]])
+_AROUND = np.array([-1, 0, 1])
 _SEEN_IN_THE_DOCUMENT = round(7 / SCORE_UNIT)
 _RULED_OUT = -(1 << 20)
 
@@ -46,29 +39,11 @@ def weight_slots(
 
     `forms` must end in a line end, which then also stands before the first token.
     """
-    neighbours = forms.take(places + _AROUND)
-    usual = columns.first.take(neighbours)
-    looks = columns.look.take(neighbours)
-    place = np.empty((5, len(places)), np.uint32)
-    place[:2] = columns.tag.take(usual) & (tags.REPAIRED - 1)
-    place[2:4] = columns.key.take(columns.lemma.take(usual))
-    place[4] = looks[0] * np.uint32(256) + looks[1] * 16 + columns.look.take(forms.take(places))
-
-    reading = np.empty((3, len(rivals.readings)), np.uint32)
-    reading[0] = columns.tag.take(rivals.readings) & (tags.REPAIRED - 1)
-    reading[1] = reading[0] & _COARSE
-    reading[2] = columns.key.take(columns.lemma.take(rivals.readings)) + (reading[0] & tags.POS)
-    pairs = _scatter(reading, _READING_SALTS)[:, None] ^ _scatter(place, _PLACE_SALTS).take(
-        rivals.token, 1
-    )
+    around = columns.outlook.take(forms.take(places[:, None] + _AROUND), 0)
+    of_place = place_hashes(around).T.take(rivals.token, 1)
+    of_reading = columns.hashes.take(rivals.readings, 0).T.copy()
+    pairs: NDArray[np.uint32] = of_reading[:, None] ^ of_place
     return pairs.reshape(-1, len(rivals.readings))
-
-
-def _scatter(values: NDArray[np.uint32], salts: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    values += 1
-    values *= salts
-    values >>= 32 - WEIGHT_BITS
-    return values
 
 
 def choose(
@@ -89,28 +64,27 @@ def choose(
         return chosen
     rivals = contest(columns, forms.take(places))
     slots = weight_slots(columns, forms, places, rivals)
-    scores = weights.take(slots).sum(0, np.int32) + columns.score.take(rivals.readings)
+    scores = np.add.reduce(weights.take(slots), 0, np.intp)
+    scores += columns.score.take(rivals.readings)
+    rank = rivals.readings - chosen.take(places).take(rivals.token)
 
+    # Guesses and repairs that are not a word's usual reading need the word of their document.
     tag = columns.tag.take(rivals.readings)
-    rank = np.arange(len(scores)) - rivals.starts.take(rivals.token)
-    # A repair that is not the usual reading is of a word that also reads as typed.
-    if len(repairs := ((tag >= tags.REPAIRED) & (rank > 0)).nonzero()[0]):
-        documents = ends.searchsorted(places[rivals.token[repairs]], "right")
-        asked = list(set(documents.tolist()))
-        is_turkish = np.zeros(len(ends), bool)
-        is_turkish[asked] = list(map(has_turkish_letters, asked))
-        is_ruled_out = is_turkish[documents]
-        if not is_ruled_out.all():
+    if len(rows := np.logical_and(tag >= tags.GUESSED, rank).nonzero()[0]):
+        at, readings = places.take(rivals.token.take(rows)), rivals.readings.take(rows)
+        documents = ends.searchsorted(at, "right")
+        is_repair = tag.take(rows) >= tags.REPAIRED
+        asked = list(set(documents[is_repair].tolist()))
+        if not is_repair.all():
+            is_seen = _is_seen(columns, chosen, ends, at, readings)
+            scores[rows[is_seen > is_repair]] += _SEEN_IN_THE_DOCUMENT
+        if plain := [document for document in asked if not has_turkish_letters(document)]:
             mended = (columns.tag.take(chosen) >= tags.REPAIRED).nonzero()[0]
-            is_likely = np.isin(documents, ends.searchsorted(mended, "right"))
-            scores[repairs] += is_likely * round(REPAIR_IS_LIKELY / SCORE_UNIT)
-            is_ruled_out |= ~is_likely & (columns.score[rivals.readings[repairs]] < 0)
-        scores[repairs[is_ruled_out]] = _RULED_OUT
-    if len(guesses := (tag & tags.GUESSED).nonzero()[0]):
-        guesses = guesses[rank[guesses] > 0]
-        scores[guesses] += _SEEN_IN_THE_DOCUMENT * _is_seen(
-            columns, chosen, ends, places[rivals.token[guesses]], rivals.readings[guesses]
-        )
+            may_lack = is_repair & np.isin(documents, plain)
+            does_lack = may_lack & np.isin(documents, ends.searchsorted(mended, "right"))
+            scores[rows[does_lack]] += round(REPAIR_IS_LIKELY / SCORE_UNIT)
+            is_repair &= ~(does_lack | may_lack & (columns.score.take(readings) >= 0))
+        scores[rows[is_repair]] = _RULED_OUT
     # The lowest bits say which reading a score belongs to, and give a tie to the earlier one.
     chosen[places] += -np.maximum.reduceat(scores * 8 - rank, rivals.starts) & 7
     return chosen

@@ -19,9 +19,11 @@ from .forms import FormTable, Reader
 
 # The keys cover this many bytes of a chunk and its space, so longer chunks are not shipped.
 _KEYED_BYTES = 32
-_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
-_ODD = np.uint64(0x9E3779B97F4A7C15)
-_PADDING = bytes(8)
+_MASKS = (np.tri(_KEYED_BYTES + 1, _KEYED_BYTES, -1, np.uint8) * 0xFF).view("<u8")
+_ODD = np.array(
+    [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xFF51AFD7ED558CCD], np.uint64
+)
+_PADDING = bytes(_KEYED_BYTES)
 _SLOT_BITS = 21
 _MOST_EVICTIONS = 100
 
@@ -45,19 +47,15 @@ class Spotted(NamedTuple):
     missing_texts: list[bytes]
 
 
-def _keys(data: bytes, starts: Any, sizes: Any) -> Any:
-    eight_bytes = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
-    keys = eight_bytes[starts] & _MASKS.take(sizes, mode="clip")
-    keys *= _ODD
-    longer = (sizes > 8).nonzero()[0]
-    for offset in range(8, _KEYED_BYTES, 8):
-        if not len(longer):
-            break
-        left, so_far = sizes.take(longer) - offset, keys.take(longer)
-        more = eight_bytes[offset:][starts.take(longer)] & _MASKS.take(left, mode="clip")
-        keys[longer] = ((so_far ^ so_far >> 29) * _ODD + more) * _ODD
-        longer = longer[left > 8]
-    return keys
+def _keys(data: bytes) -> tuple[Any, Any]:
+    """The places of the spaces, which stand before and after every chunk, and each chunk's key."""
+    spaces = (np.frombuffer(data, np.uint8) == ord(" ")).nonzero()[0]
+    ahead = np.ndarray(len(data) - _KEYED_BYTES, f"V{_KEYED_BYTES}", data, 1, (1,))
+    lanes = ahead[spaces[:-1]].view("<u8").reshape(-1, len(_ODD))
+    lanes &= _MASKS.take(spaces[1:] - spaces[:-1], 0, mode="clip")
+    # A product only carries upward, so the high bytes are folded down first.
+    lanes ^= lanes >> 32
+    return spaces, lanes @ _ODD
 
 
 def _first_slots(keys: Any) -> Any:
@@ -65,15 +63,7 @@ def _first_slots(keys: Any) -> Any:
 
 
 def _second_slots(keys: Any) -> Any:
-    return _first_slots((keys ^ keys >> 32) * _ODD)
-
-
-def _bounds(data: bytes) -> tuple[Any, Any]:
-    """Where each chunk starts, and its size with the space that ends it."""
-    ends = (np.frombuffer(data, np.uint8) == ord(" ")).nonzero()[0] + 1
-    starts = np.zeros_like(ends)
-    starts[1:] = ends[:-1]
-    return starts, ends - starts
+    return _first_slots(keys << _SLOT_BITS)
 
 
 def encode(text: str) -> bytes:
@@ -105,9 +95,8 @@ class ChunkTable:
 
     def spot(self, pieces: list[bytes]) -> Spotted:
         """Each piece is chunks that each end in a space. Threads may call this side by side."""
-        data = b"".join([*pieces, _PADDING])
-        starts, sizes = _bounds(data)
-        keys = _keys(data, starts, sizes)
+        data = b"".join([b" ", *pieces, _PADDING])
+        spaces, keys = _keys(data)
         slots, known = self._known.slots, self._known.keys
         numbers = slots.take(_first_slots(keys), mode="clip")
         missing = (known.take(numbers) != keys).nonzero()[0]
@@ -116,9 +105,12 @@ class ChunkTable:
             keys = keys.take(missing)
             numbers[missing] = second = slots.take(_second_slots(keys), mode="clip")
             missing = missing[known.take(second) != keys]
-            bounds = zip(starts.take(missing).tolist(), sizes.take(missing).tolist(), strict=True)
-            texts = [data[start : start + size - 1] for start, size in bounds]
-        ends = starts.searchsorted(list(accumulate(map(len, pieces))))
+        if len(missing):
+            bounds = zip(
+                spaces.take(missing).tolist(), spaces.take(missing + 1).tolist(), strict=True
+            )
+            texts = [data[before + 1 : after] for before, after in bounds]
+        ends = spaces.searchsorted(list(accumulate(map(len, pieces))))
         return Spotted(numbers, ends, missing, texts)
 
     def complete(self, spotted: Sequence[Spotted]) -> None:
@@ -170,13 +162,12 @@ class ChunkTable:
 
     def as_known(self) -> KnownChunks:
         """The table to ship. Chunks that were learned earlier tend to get their first slot."""
-        data = b" ".join([*self._new, _PADDING])
-        starts, sizes = _bounds(data)
+        spaces, own_keys = _keys(b" ".join([b"", *self._new, _PADDING]))
         numbers = np.array(list(self._new.values()))
         keys = np.zeros(len(self._first.values) - 1, np.uint64)
-        keys[numbers] = _keys(data, starts, sizes)
+        keys[numbers] = own_keys
         slots = np.zeros(1 << _SLOT_BITS, np.intc)
-        homeless = np.sort(numbers[sizes <= _KEYED_BYTES])
+        homeless = np.sort(numbers[np.diff(spaces) <= _KEYED_BYTES])
         choices = np.stack([_first_slots(keys), _second_slots(keys)])
         choice = np.zeros(len(keys), np.intp)
         # Cuckoo hashing: a chunk takes a slot, and whoever loses it tries its other one.

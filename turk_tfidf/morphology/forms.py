@@ -13,6 +13,7 @@ from ..threads import map_in_threads
 from . import tags
 from .apostrophes import Suffixes
 from .compiled import Bundle
+from .features import outlooks, reading_hashes
 from .readings import Readings, lemma_keys, strings
 from .words import shape_of
 
@@ -53,16 +54,18 @@ class Columns(NamedTuple):
     width: Any
     look: Any
     rivalry: Any
+    outlook: Any
     first: Any
     # For each reading:
     lemma: Any
     tag: Any
     score: Any
+    hashes: Any
     # For each lemma, a number that is the same in every process:
     key: Any
 
 
-_TYPES = Columns("i", "B", "B", "i", "i", "H", "h", "I")
+_TYPES = Columns("i", "B", "B", "(3,)I", "i", "i", "H", "h", "(3,)I", "I")
 
 
 class FormTable:
@@ -125,6 +128,7 @@ class FormTable:
             rivalry = (first[1:] - first[:-1] > 1) * RIVAL_TAGS
             rivalry[form[term != term.take(usual)]] = RIVAL_TERMS
             self._new_texts += texts
+            key = self.columns.key.take(lemma)
             self._extend(
                 width=list(map(len, texts)),
                 look=look,
@@ -132,6 +136,8 @@ class FormTable:
                 first=first[1:] + len(self.columns.tag),
                 lemma=lemma,
                 tag=tag,
+                outlook=outlooks(tag.take(first[:-1]), key.take(first[:-1]), look),
+                hashes=reading_hashes(tag, key),
                 score=np.rint((score - score.take(usual)) / SCORE_UNIT),
             )
 

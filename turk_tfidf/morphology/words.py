@@ -56,7 +56,11 @@ class _Words:
         for number in marked:
             base, suffix = self.bases[number], self.suffixes[number] = suffixes.split(words[number])
             bare[number] = base.replace("-", "").replace("'", "")
-            facts.append((bool(suffix), *suffixes.meaning(suffix)[1:4], bare[number] != base))
+            meaning = suffixes.meaning(suffix)
+            after_possessive = meaning.may_follow_possessive, meaning.proves_possessive
+            facts.append(
+                (bool(suffix), meaning.inflection, *after_possessive, bare[number] != base)
+            )
         if marked:
             self.facts[marked] = facts
         self.shape = np.fromiter(map(shape_of, self.bases), np.intp, len(words))

@@ -30,7 +30,7 @@ WORD, NUMBER, BLANK = Kind.WORD, Kind.NUMBER, Kind.BLANK
 _LETTER = r"[^\W\d_]"
 _CAPITAL = "[A-ZÇĞİÖŞÜ]"
 _DOMAINS = "com|net|org|gov|edu|info|biz|io|app|dev|tv|co|tr|ly|gl|eu|uk"
-_WEB_NOISE = (
+WEB_NOISE = (
     r"(?i:(?:https?|ftp)://|www\.|mailto:)[^\s<>\"“”]*[^\s<>\"“”.,;:!?)]"
     r"|[\w.+-]{1,64}+@[\w-]++(?:\.[\w-]++)++"
     rf"|(?:[\w-]{{1,63}}+\.){{1,5}}(?:{_DOMAINS}|COM|(?:bel|gen|k12|pol|av)\.tr)(?!\w)"
@@ -50,7 +50,7 @@ _REST = (
 )
 _PIECE = re.compile(_REST, re.DOTALL)
 _PIECE_ON_THE_WEB = re.compile(
-    rf"(?P<NOISE>{_WEB_NOISE})|(?P<hashtag>#\w++)|{_REST}",
+    rf"(?P<NOISE>{WEB_NOISE})|(?P<hashtag>#\w++)|{_REST}",
     re.DOTALL,
 )
 # What may stand between a word and its suffixes: Şadi'nin, "Çalıkuşu"nu, (AB)'ye, A.Ş.'de, 3.sü

@@ -18,7 +18,9 @@ from training.lemmas.model import Model, places_of
 from training.lemmas.news import read_news
 from training.lemmas.treebanks import Sentence, read_treebanks, same_lemma
 from turk_tfidf import casefold
+from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.assembly import Grammar, Weights
+from turk_tfidf.morphology.readings import GUESS
 
 
 def our_lemmas(model: Model, choice: Choice, sentences: Sequence[Sentence]) -> list[str]:
@@ -38,20 +40,46 @@ def accuracy(lemmas: list[str], sentences: Sequence[Sentence]) -> float:
     return 100 * mean(map(same_lemma, lemmas, right))
 
 
+def kept_derivations(model: Model, lemmas: list[str], sentences: Sequence[Sentence]) -> float:
+    """The share of words whose lemma is ours with a derivation stripped: değişmek, açıklamak."""
+    right = [word.lemma for sentence in sentences for word in sentence.words]
+    wrong = [pair for pair in zip(lemmas, right, strict=True) if not same_lemma(*pair)]
+    derived = [
+        any(
+            r.stem != GUESS
+            and same_lemma(model.stems[r.stem].lemma, theirs)
+            and (r.lemma == ours or r.tag == tags.VERB | tags.VERBAL_NOUN)
+            for r in readings
+        )
+        for (ours, theirs), readings in zip(
+            wrong, model.candidates([x for x, _ in wrong]), strict=True
+        )
+    ]
+    return 100 * sum(derived) / len(lemmas)
+
+
 def main(data: Path) -> None:
     treebanks = read_treebanks(data)
     model, company, sources = learn_without_treebanks(
         Grammar.compile(), Weights.load(), read_news(data)
     )
-    print("| Treebank | Words | turk_tfidf | simplemma |\n|---|---|---|---|")
+    print("| Treebank | Words | turk_tfidf | simplemma | Our misses that keep a derivation |")
+    print("|---|---|---|---|---|")
     rows = []
     for name, sentences in treebanks.items():
         others = {other: some for other, some in treebanks.items() if other != name}
         scored = sentences[1::2]
         ours = our_lemmas(model, fit_choice(model, company, sources | others), scored)
-        rows.append((accuracy(ours, scored), accuracy(simplemma_lemmas(scored), scored)))
-        print(f"| {name} | {len(ours):,} | {rows[-1][0]:.1f} | {rows[-1][1]:.1f} |")
-    print("| mean | | {:.1f} | {:.1f} |".format(*map(mean, zip(*rows, strict=True))))
+        theirs = simplemma_lemmas(scored)
+        rows.append(
+            (
+                accuracy(ours, scored),
+                accuracy(theirs, scored),
+                kept_derivations(model, ours, scored),
+            )
+        )
+        print(f"| {name} | {len(ours):,} |", *(f"{figure:.1f} |" for figure in rows[-1]))
+    print("| mean | |", *(f"{mean(column):.1f} |" for column in zip(*rows, strict=True)))
 
 
 if __name__ == "__main__":

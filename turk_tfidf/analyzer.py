@@ -20,8 +20,9 @@ from .morphology.readings import Reading
 from .morphology.shipped import context_weights, model_version
 from .pipeline import Block, Pipeline
 from .speller import Speller
-from .stopping import stopped_lemmas, turkish_stopwords
+from .stopping import stopped_lemmas
 from .text import cleaning
+from .text.stopwords import STAR, turkish_stopwords
 from .wordlists import Overrides, Words, read_lines, read_overrides, read_words
 
 __all__ = ["Analyzer", "Token", "default_analyzer", "lemmatize", "model_version", "terms", "tokens"]
@@ -189,7 +190,7 @@ class Analyzer:
             if pipeline is None or pipeline.chunks.bytes_learned > _MOST_BYTES:
                 del pipeline  # first, so that memory never holds both
                 pipeline = self._new_pipeline()
-            rivalry = rivalry if given["pos"] is None else RIVAL_TAGS
+            rivalry = RIVAL_TAGS if self._tags_decide_terms else rivalry
             if given["lemmas"] and given["casefold"]:
                 blocks = pipeline.run(documents, rivalry, reduce, offsets=offsets)
                 names = pipeline.forms.lemmas
@@ -217,6 +218,13 @@ class Analyzer:
         return CustomReader(
             given["dictionary"], self._dictionary_name, given["protected"], given["overrides"]
         )
+
+    @cached_property
+    def _tags_decide_terms(self) -> bool:
+        """For more words than the built-in stopwords with a star, which the forms know of."""
+        given = self._settings
+        listed = [*given["add_stopwords"], *(given["stopwords"] or ())]
+        return given["pos"] is not None or any(word.endswith(STAR) for word in listed)
 
     @cached_property
     def _stopped(self) -> dict[str, int]:

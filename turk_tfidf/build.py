@@ -13,7 +13,7 @@ from .morphology.custom import outline
 from .morphology.features import WEIGHT_BITS
 from .morphology.readings import strings
 from .morphology.words import WordReader
-from .stopping import turkish_stopwords
+from .text.stopwords import turkish_stopwords
 
 _CHUNKS_AT_ONCE = 50_000
 

@@ -1,26 +1,15 @@
 """Which lemmas are stopwords, and in which parts of speech."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
-from .folders import shipped_folder
 from .morphology.custom import spellings
 from .morphology.forms import CONTENT_POS
 from .morphology.readings import Reading
 from .text.casing import without_circumflex
-from .wordlists import without_comment
+from .text.stopwords import STAR
 
-# After a stopword: it goes only where it is a function word, so that yüz, the face, stays.
-_STAR = "*"
 _ANY_POS = 0xFFFF
 _FUNCTION_POS = _ANY_POS - sum(1 << pos for pos in CONTENT_POS)
-
-
-@cache
-def turkish_stopwords() -> tuple[str, ...]:
-    paths = sorted(shipped_folder("stopwords").glob("*.txt"))
-    texts = [path.read_text(encoding="utf-8") for path in paths]
-    return tuple(" ".join(map(without_comment, "\n".join(texts).splitlines())).split())
 
 
 def stopped_lemmas(
@@ -33,7 +22,7 @@ def stopped_lemmas(
 
     A word that a user adds or removes is itself if it is a lemma, and else also its lemma.
     """
-    words = [word.removesuffix(_STAR) for word in (*added, *removed)]
+    words = [word.removesuffix(STAR) for word in (*added, *removed)]
     named = {}
     for word, readings in zip(words, readings_of(words), strict=True):
         found, written = [reading.lemma for reading in readings], set(spellings(word))
@@ -42,12 +31,12 @@ def stopped_lemmas(
     stopped: dict[str, int] = {}
     for is_lemma, entries in ((True, lemmas), (False, added)):
         for entry in entries:
-            word = entry.removesuffix(_STAR)
+            word = entry.removesuffix(STAR)
             for lemma in [word] if is_lemma else sorted(named[word]):
                 stopped[lemma] = stopped.get(lemma, 0) | (
                     _ANY_POS if word == entry else _FUNCTION_POS
                 )
     for word in removed:
-        for lemma in named[word.removesuffix(_STAR)]:
+        for lemma in named[word.removesuffix(STAR)]:
             stopped.pop(lemma, None)
     return stopped

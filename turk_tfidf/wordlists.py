@@ -6,15 +6,12 @@ from os import PathLike
 
 from .errors import InputError
 from .files.encoding import read_text
+from .text.stopwords import without_comment
 
 Words = Iterable[str] | PathLike[str]
 Overrides = Mapping[str, str] | Words
 
 _OVERRIDE = re.compile(r"([^\s=,;>]+)\s*(?:=>?|->|→|[\t,;]|\s)\s*([^=,;\t]*[^\s=,;])[\s,;]*")
-
-
-def without_comment(line: str) -> str:
-    return line.partition("#")[0].strip()
 
 
 def read_lines(source: Words, option: str) -> tuple[str, list[str]]:

@@ -33,6 +33,13 @@ def test_option(options, terms):
     assert tt.terms(TEXT) == ["kitap", "ankara", "imf", "okumak"]
 
 
+def test_a_star_stops_only_the_function_word():
+    analyzer = tt.Analyzer(add_stopwords=["güzel*"])
+    for text in ("Çok güzel konuştu.", "Güzel bir ev aldı."):
+        assert analyzer.terms(text) == [t.lemma for t in analyzer.tokens(text) if not t.is_stop]
+    assert "güzel" in analyzer.terms("Güzel bir ev aldı.")
+
+
 def test_without_cleaning_markup_is_text():
     assert tt.Analyzer(clean=False).terms("<div>kitap</div>") == ["div", "kitap", "div"]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.biases import bias_names
 from turk_tfidf.morphology.readings import Reading
-from turk_tfidf.stopping import turkish_stopwords
+from turk_tfidf.text.stopwords import turkish_stopwords
 
 from .model import Model
 from .treebanks import Sentence, Word, same_lemma

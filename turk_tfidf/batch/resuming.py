@@ -16,7 +16,7 @@ import numpy as np
 
 from ..analyzer import model_version
 from ..files.sources import WORK_FOLDER_SUFFIX, Source
-from ..stopping import turkish_stopwords
+from ..text.stopwords import turkish_stopwords
 
 _PASS_FOLDER = re.compile(r"pass(\d+)-[0-9a-f]{32}")
 

@@ -1,7 +1,7 @@
 """Every distinct word, number and mark met so far, with its readings, as columns of integers."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from ..ragged import Growing
 from ..text.cleaning import clean
 from ..text.splitting import NUMBER, WORD, Kind
+from ..text.stopwords import STAR, turkish_stopwords
 from ..threads import map_in_threads
 from . import tags
 from .apostrophes import Suffixes
@@ -68,6 +69,11 @@ class Columns(NamedTuple):
 _TYPES = Columns("i", "B", "B", "(3,)I", "i", "i", "H", "h", "(3,)I", "I")
 
 
+@cache
+def _starred_keys() -> Any:
+    return lemma_keys([word[:-1] for word in turkish_stopwords() if word.endswith(STAR)])
+
+
 class FormTable:
     """Starts empty, or from the forms that the build read with this same class."""
 
@@ -123,12 +129,13 @@ class FormTable:
             first = form.searchsorted(np.arange(len(texts) + 1))
             usual = first.take(form)
             lemma = self.numbers_of(lemmas.tolist())
+            key = self.columns.key.take(lemma)
             # A stopword's look-alike (yüz, the face) shares its lemma but is a content word.
-            term = lemma * 2 + _IS_CONTENT.take(tag & tags.POS)
+            is_starred = (key[:, None] == _starred_keys()).any(1)
+            term = lemma * 2 + (is_starred & _IS_CONTENT.take(tag & tags.POS))
             rivalry = (first[1:] - first[:-1] > 1) * RIVAL_TAGS
             rivalry[form[term != term.take(usual)]] = RIVAL_TERMS
             self._new_texts += texts
-            key = self.columns.key.take(lemma)
             self._extend(
                 width=list(map(len, texts)),
                 look=look,

@@ -68,26 +68,37 @@ def choose(
     scores += columns.score.take(rivals.readings)
     rank = rivals.readings - chosen.take(places).take(rivals.token)
 
-    # Guesses and repairs that are not a word's usual reading need the word of their document.
-    tag = columns.tag.take(rivals.readings)
-    if len(rows := np.logical_and(tag >= tags.GUESSED, rank).nonzero()[0]):
+    is_unusual = np.logical_and(columns.tag.take(rivals.readings) >= tags.GUESSED, rank)
+    if len(rows := is_unusual.nonzero()[0]):
         at, readings = places.take(rivals.token.take(rows)), rivals.readings.take(rows)
-        documents = ends.searchsorted(at, "right")
-        is_repair = tag.take(rows) >= tags.REPAIRED
-        asked = list(set(documents[is_repair].tolist()))
-        if not is_repair.all():
-            is_seen = _is_seen(columns, chosen, ends, at, readings)
-            scores[rows[is_seen > is_repair]] += _SEEN_IN_THE_DOCUMENT
-        if plain := [document for document in asked if not has_turkish_letters(document)]:
-            mended = (columns.tag.take(chosen) >= tags.REPAIRED).nonzero()[0]
-            may_lack = is_repair & np.isin(documents, plain)
-            does_lack = may_lack & np.isin(documents, ends.searchsorted(mended, "right"))
-            scores[rows[does_lack]] += round(REPAIR_IS_LIKELY / SCORE_UNIT)
-            is_repair &= ~(does_lack | may_lack & (columns.score.take(readings) >= 0))
-        scores[rows[is_repair]] = _RULED_OUT
+        scores[rows] += _by_document(columns, chosen, ends, at, readings, has_turkish_letters)
     # The lowest bits say which reading a score belongs to, and give a tie to the earlier one.
     chosen[places] += -np.maximum.reduceat(scores * 8 - rank, rivals.starts) & 7
     return chosen
+
+
+def _by_document(
+    columns: Columns,
+    usual: NDArray[np.intc],
+    ends: Indices,
+    places: Indices,
+    readings: Indices,
+    has_turkish_letters: Callable[[int], bool],
+) -> Indices:
+    """What the rest of its document says of a guess or a repair that is not the usual reading."""
+    is_repair = columns.tag.take(readings) >= tags.REPAIRED
+    scores: Indices = is_repair * _RULED_OUT
+    if not is_repair.all():
+        scores[_is_seen(columns, usual, ends, places, readings) > is_repair] = _SEEN_IN_THE_DOCUMENT
+    documents = ends.searchsorted(places, "right")
+    if plain := [d for d in set(documents[is_repair].tolist()) if not has_turkish_letters(d)]:
+        # A short text may lack those letters by chance, so there a repair must be far likelier.
+        may_lack = is_repair & np.isin(documents, plain)
+        scores[may_lack & (columns.score.take(readings) >= 0)] = 0
+        mended = (columns.tag.take(usual) >= tags.REPAIRED).nonzero()[0]
+        does_lack = may_lack & np.isin(documents, ends.searchsorted(mended, "right"))
+        scores[does_lack] = round(REPAIR_IS_LIKELY / SCORE_UNIT)
+    return scores
 
 
 def _is_seen(

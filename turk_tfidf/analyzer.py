@@ -116,7 +116,7 @@ class Analyzer:
     def terms(self, text: str) -> list[str]:
         """The lemma of each word that is no stopword."""
         (block,), _, names = self._run([text], RIVAL_TERMS)
-        return [names[number] for number in block.lemma[block.is_term].tolist()]
+        return list(map(names.__getitem__, block.lemma.compress(block.is_term).tolist()))
 
     def readings(self, text: str) -> list[tuple[Token, list[Reading]]]:
         """Each word with the readings that were weighed, the winner first."""

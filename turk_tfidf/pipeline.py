@@ -19,6 +19,8 @@ from .threads import map_in_threads
 # Arrays for this many characters stay in the processor's cache.
 _BLOCK = 1_000_000
 
+_POS_BIT = (1 << (np.arange(1 << 16) & tags.POS)).astype(np.uint16)
+
 Result = TypeVar("Result")
 
 
@@ -78,8 +80,8 @@ class Pipeline:
         self._web = web
         # Stopwords get their numbers now, so that no later lemma can be one.
         numbers = self.forms.numbers_of(list(stopped))
-        self._stopped = np.full(numbers.max(initial=0) + 2, unwanted, np.uint16)
-        self._stopped[numbers] |= np.array(list(stopped.values()), np.uint16)
+        self._gives_term = np.full(numbers.max(initial=0) + 2, 0xFFFF ^ unwanted, np.uint16)
+        self._gives_term[numbers] &= ~np.array(list(stopped.values()), np.uint16)
 
     def run(
         self,
@@ -122,8 +124,8 @@ class Pipeline:
 
         reading = choose(columns, self._context, form, ends, has_turkish_letters, rivalry)
         lemma, tag = columns.lemma.take(reading), columns.tag.take(reading)
-        is_term = self._stopped.take(lemma, mode="clip") >> (tag & tags.POS) & 1 == 0
-        is_term &= look < NUMBER_LOOK
+        gives_term = self._gives_term.take(lemma, mode="clip") & _POS_BIT.take(tag)
+        is_term = np.logical_and(gives_term, look < NUMBER_LOOK)
         return Block(ends, form, reading, lemma, tag, look, is_term, start, end)
 
 

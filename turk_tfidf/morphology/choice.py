@@ -64,16 +64,16 @@ def choose(
         return chosen
     rivals = contest(columns, forms.take(places))
     slots = weight_slots(columns, forms, places, rivals)
-    scores = np.add.reduce(weights.take(slots), 0, np.intp)
+    scores = np.add.reduce(weights.take(slots), 0, np.int64)
     scores += columns.score.take(rivals.readings)
-    rank = rivals.readings - chosen.take(places).take(rivals.token)
 
-    is_unusual = np.logical_and(columns.tag.take(rivals.readings) >= tags.GUESSED, rank)
+    is_unusual = columns.tag.take(rivals.readings) >= tags.GUESSED
+    is_unusual[rivals.starts] = False
     if len(rows := is_unusual.nonzero()[0]):
         at, readings = places.take(rivals.token.take(rows)), rivals.readings.take(rows)
         scores[rows] += _by_document(columns, chosen, ends, at, readings, has_turkish_letters)
-    # The lowest bits say which reading a score belongs to, and give a tie to the earlier one.
-    chosen[places] += -np.maximum.reduceat(scores * 8 - rank, rivals.starts) & 7
+    # The low bits say which reading a score belongs to, and give a tie to the earlier one.
+    chosen[places] = np.minimum.reduceat(rivals.readings - (scores << 32), rivals.starts)
     return chosen
 
 

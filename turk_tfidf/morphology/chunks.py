@@ -26,6 +26,10 @@ _ODD = np.array(
 _PADDING = bytes(_KEYED_BYTES)
 _SLOT_BITS = 21
 _MOST_EVICTIONS = 100
+# As arrays, since converting a Python number takes longer than shifting a sentence's keys.
+_SLOT_WIDTH, _SLOT_SHIFT, _HALF = (
+    np.array(n, np.uint64) for n in (_SLOT_BITS, 64 - _SLOT_BITS, 32)
+)
 
 
 class KnownChunks(NamedTuple):
@@ -54,16 +58,16 @@ def _keys(data: bytes) -> tuple[Any, Any]:
     lanes = ahead[spaces[:-1]].view("<u8").reshape(-1, len(_ODD))
     lanes &= _MASKS.take(spaces[1:] - spaces[:-1], 0, mode="clip")
     # A product only carries upward, so the high bytes are folded down first.
-    lanes ^= lanes >> 32
+    lanes ^= lanes >> _HALF
     return spaces, lanes @ _ODD
 
 
 def _first_slots(keys: Any) -> Any:
-    return (keys >> 64 - _SLOT_BITS).view(np.int64)
+    return (keys >> _SLOT_SHIFT).view(np.int64)
 
 
 def _second_slots(keys: Any) -> Any:
-    return _first_slots(keys << _SLOT_BITS)
+    return _first_slots(keys << _SLOT_WIDTH)
 
 
 def encode(text: str) -> bytes:
@@ -115,8 +119,9 @@ class ChunkTable:
 
     def complete(self, spotted: Sequence[Spotted]) -> None:
         """Learn the missing chunks, and put their numbers in."""
-        self._number_missing(spotted)
-        self.forms.read_new()
+        if any(some.missing_texts for some in spotted):
+            self._number_missing(spotted)
+            self.forms.read_new()
 
     def forms_in(self, numbers: Any) -> tuple[Any, Any, Any]:
         """The forms of some chunks in a row, whose each is, and where each chunk's begin."""
@@ -141,17 +146,20 @@ class ChunkTable:
         data = b" ".join(chunks)
         self.bytes_learned += len(data)
         texts = data.decode("utf-8", "surrogatepass").split(" ")
-        results: list[Any] = list(map(self._splitter.split, texts))
+        # Parts are joined at once, as so many lists would keep the garbage collector busy.
+        results: list[Any] = [
+            result if type(result) is Kind else encode(" ".join([*result, ""]))
+            for result in map(self._splitter.split, texts)
+        ]
         is_whole = [type(result) is Kind for result in results]
         forms = self.forms.add(list(compress(texts, is_whole)), list(compress(results, is_whole)))
         self._add(list(compress(chunks, is_whole)), np.arange(len(forms)) + 1, forms)
         if len(forms) < len(chunks):
             is_split = [not flag for flag in is_whole]
-            parts = list(compress(results, is_split))
-            spotted = self.spot([encode(" ".join([*chain.from_iterable(parts), ""]))])
+            spotted = self.spot(list(compress(results, is_split)))
             self._number_missing([spotted])
             forms, _, begins = self.forms_in(spotted.numbers)
-            ends = np.append(begins, len(forms)).take(list(accumulate(map(len, parts))))
+            ends = np.append(begins, len(forms)).take(spotted.ends)
             self._add(list(compress(chunks, is_split)), ends, forms)
 
     def _add(self, chunks: list[bytes], ends: Any, forms: Any) -> None:

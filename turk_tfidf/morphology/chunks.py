@@ -148,7 +148,7 @@ class ChunkTable:
         texts = data.decode("utf-8", "surrogatepass").split(" ")
         # Parts are joined at once, as so many lists would keep the garbage collector busy.
         results: list[Any] = [
-            result if type(result) is Kind else encode(" ".join([*result, ""]))
+            encode(" ".join([*result, ""])) if isinstance(result, list) else result
             for result in map(self._splitter.split, texts)
         ]
         is_whole = [type(result) is Kind for result in results]

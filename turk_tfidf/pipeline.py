@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,6 @@ from .threads import map_in_threads
 _BLOCK = 1_000_000
 
 _POS_BIT = (1 << (np.arange(1 << 16) & tags.POS)).astype(np.uint16)
-
-Result = TypeVar("Result")
 
 
 class Block(NamedTuple):
@@ -87,10 +85,10 @@ class Pipeline:
         self,
         texts: Sequence[str],
         rivalry: int,
-        reduce: Callable[[Block], Result],
+        reduce: Callable[[Block], Block],
         *,
         offsets: bool,
-    ) -> list[Result]:
+    ) -> list[Block]:
         """What `reduce` makes of each block. Without `offsets`, `start` and `end` are empty."""
         blocks = list(in_blocks(texts))
         spotted = map_in_threads(self._spot, blocks)

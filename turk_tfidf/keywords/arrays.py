@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..morphology.readings import lemma_keys
+from ..ragged import Indices as Indices
+
 Flags = NDArray[np.bool_]
-Indices = NDArray[np.intp]
 Keys = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
@@ -20,7 +21,7 @@ _INVERSE = pow(_BASE, -1, 1 << 64)
 
 def keys_of(words: Iterable[str]) -> Keys:
     """A number for each word that is the same in every process."""
-    keys = np.array([crc32(word.encode("utf-8", "surrogatepass")) for word in words], np.uint64)
+    keys: Keys = lemma_keys(list(words)).astype(np.uint64)
     keys = (keys + 1) * np.uint64(0xD6E8FEB86659FD93)
     return keys ^ keys >> np.uint64(32)
 

@@ -73,7 +73,7 @@ def strings(texts: Sequence[str]) -> Any:
 
 def lemma_keys(lemmas: Sequence[str]) -> Any:
     """A number for each lemma that is the same in every process."""
-    encoded = "\0".join(lemmas).encode("utf-8", "surrogatepass").split(b"\0")
+    encoded = [lemma.encode("utf-8", "surrogatepass") for lemma in lemmas]
     return np.fromiter(map(crc32, encoded), np.uint32, len(lemmas))
 
 

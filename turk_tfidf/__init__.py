@@ -4,16 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .analyzer import Analyzer as Analyzer
-    from .analyzer import Token as Token
-    from .analyzer import lemmatize as lemmatize
-    from .analyzer import terms as terms
-    from .analyzer import tokens as tokens
+    from .analysis.analyzer import Analyzer as Analyzer
+    from .analysis.analyzer import Token as Token
+    from .analysis.analyzer import lemmatize as lemmatize
+    from .analysis.analyzer import terms as terms
+    from .analysis.analyzer import tokens as tokens
     from .batch import preprocess as preprocess
     from .corpus import Corpus as Corpus
     from .errors import InputError as InputError
     from .files import read_documents as read_documents
-    from .folders import sample_news as sample_news
+    from .files.paths import sample_news as sample_news
     from .integrations.vectorizer import TurkishVectorizer as TurkishVectorizer
     from .keywords import Keyword as Keyword
     from .keywords import KeywordExtractor as KeywordExtractor
@@ -30,14 +30,14 @@ __version__ = "0.1.0"
 
 # Each name loads on first use, so that one call to `terms` does not wait for SciPy or pandas.
 _HOMES = {
-    "Analyzer": "analyzer",
-    "Token": "analyzer",
-    "lemmatize": "analyzer",
-    "terms": "analyzer",
-    "tokens": "analyzer",
+    "Analyzer": "analysis.analyzer",
+    "Token": "analysis.analyzer",
+    "lemmatize": "analysis.analyzer",
+    "terms": "analysis.analyzer",
+    "tokens": "analysis.analyzer",
     "casefold": "text",
     "InputError": "errors",
-    "sample_news": "folders",
+    "sample_news": "files.paths",
     "Keyword": "keywords",
     "KeywordExtractor": "keywords",
     "KeywordModel": "keywords",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from .analyzer import Analyzer, default_analyzer
+from .analysis.analyzer import Analyzer, default_analyzer
 from .errors import InputError
 from .scoring import comparison, tables
 from .scoring.collection import Collection

@@ -12,7 +12,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import turk_tfidf as tt
-from turk_tfidf.files import saved
+from turk_tfidf.files import container, saved
 from turk_tfidf.scoring import frequencies, storage
 
 COMMITTED = Path(__file__).parent / "saved"
@@ -80,7 +80,7 @@ def test_another_lemma_model_analyses_the_texts_again(small, tmp_path, monkeypat
     with monkeypatch.context() as earlier:
         earlier.setattr(storage, "model_version", lambda: "earlier")
         encode = tt.Analyzer(lemmas=False).encode
-        earlier.setattr(tt.analyzer.default_analyzer(), "encode", encode)
+        earlier.setattr(tt.analysis.analyzer.default_analyzer(), "encode", encode)
         texts = small._data.documents.texts
         tt.Corpus(texts, ids=small.ids, labels=[*"xyyx"]).save(tmp_path / "c")
         assert "kitaplar" in tt.Corpus.load(tmp_path / "c").vocabulary
@@ -201,7 +201,7 @@ def miswritten(whole, path, chance):
         body[position + chance.randrange(size)] = chance.choice([0, 1, 2, 3, 127, 255])
     text = json.dumps(header).encode()
     text += b" " * (-(16 + len(text)) % 64)
-    data = saved.SAVED_MAGIC + len(text).to_bytes(8, "little") + text + body
+    data = container.MAGIC + len(text).to_bytes(8, "little") + text + body
     path.write_bytes(data + zlib.crc32(data).to_bytes(4, "little"))
     return path
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from turk_tfidf import InputError, Weighting
-from turk_tfidf.encoded import EncodedTerms
+from turk_tfidf.analysis.encoded import EncodedTerms
 from turk_tfidf.scoring.counts import count_terms
 
 

@@ -15,8 +15,8 @@ from unicodedata import normalize
 import pytest
 
 import turk_tfidf as tt
-from turk_tfidf import analyzer as analyzer_module
-from turk_tfidf import pipeline
+from turk_tfidf.analysis import analyzer as analyzer_module
+from turk_tfidf.analysis import pipeline
 from turk_tfidf.morphology.chunks import ChunkTable
 
 ROOT = Path(__file__).parents[2]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from turk_tfidf.analysis.pipeline import in_blocks
 from turk_tfidf.keywords.arrays import Groups, in_document
 from turk_tfidf.keywords.bits import Bits, after, before
 from turk_tfidf.keywords.features import LEAD
@@ -12,7 +13,6 @@ from turk_tfidf.keywords.reading import Reader
 from turk_tfidf.keywords.usage import PHRASE, PHRASE_COLUMNS, WORD_COLUMNS, Table, Usage
 from turk_tfidf.keywords.weights import Weights
 from turk_tfidf.keywords.words import Words
-from turk_tfidf.pipeline import in_blocks
 from turk_tfidf.scoring.frequencies import DocumentFrequencies
 from turk_tfidf.text import with_title
 

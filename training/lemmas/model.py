@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from turk_tfidf.analysis.pipeline import Block, Pipeline
 from turk_tfidf.morphology.assembly import Grammar, Weights
 from turk_tfidf.morphology.biases import Biases
 from turk_tfidf.morphology.chunks import ChunkTable
 from turk_tfidf.morphology.features import WEIGHT_BITS
 from turk_tfidf.morphology.forms import RIVAL_TAGS, FormTable
 from turk_tfidf.morphology.readings import Reading
-from turk_tfidf.pipeline import Block, Pipeline
 from turk_tfidf.ragged import Indices
 
 _WORDS_AT_ONCE = 10_000

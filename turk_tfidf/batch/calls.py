@@ -10,15 +10,15 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from ..analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer, default_analyzer
 from ..errors import InputError
 from ..files.documents import ReadOptions
+from ..files.paths import user_path
 from ..files.reading import Reader
 from ..files.saving import refuse_to_overwrite
 from ..files.sources import PathLike
 from ..files.writers.base import Row
 from ..files.writing import Output
-from ..folders import user_path
 from .rows import ReturnRows, Task, WriteRows
 from .run import Run, RunOptions
 from .tasks import Keywords, Readings, Terms

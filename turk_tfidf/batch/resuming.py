@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analyzer import model_version
+from ..analysis.analyzer import model_version
 from ..files.sources import WORK_FOLDER_SUFFIX, Source
 from ..text.stopwords import turkish_stopwords
 

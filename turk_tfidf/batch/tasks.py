@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from ..analyzer import Analyzer, Token
+from ..analysis.analyzer import Analyzer, Token
 from ..files.documents import Document
 from ..files.writers.base import Row, Shape
 from ..morphology.readings import Reading

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..analyzer import Analyzer
+from ..analysis.analyzer import Analyzer
 from ..errors import InputError
 from ..files.documents import Document
 from ..files.sources import PathLike

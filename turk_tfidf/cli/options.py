@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, get_args
 from ..errors import InputError
 from ..files.documents import InputFormat, OutputFormat, ReadOptions
 from ..files.encoding import readable
+from ..files.paths import sample_news, user_path
 from ..files.sources import FORMATS
-from ..folders import sample_news, user_path
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from ..analyzer import Analyzer
+    from ..analysis.analyzer import Analyzer
     from ..files.writing import Output
 
 
@@ -141,7 +141,7 @@ def analyzer_options(args: Namespace) -> dict[str, Any]:
 
 
 def make_analyzer(args: Namespace) -> "Analyzer":
-    from ..analyzer import Analyzer
+    from ..analysis.analyzer import Analyzer
 
     return Analyzer(**analyzer_options(args))
 

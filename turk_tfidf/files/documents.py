@@ -9,7 +9,6 @@ from ..errors import InputError
 InputFormat = Literal["text", "lines", "csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
 OutputFormat = Literal["table", "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "txt", "fasttext"]
 MEGABYTE = 1 << 20
-SAVED_MAGIC = b"\x89TTFIDF\n"  # starts each file of saved.py
 
 
 class Document(NamedTuple):

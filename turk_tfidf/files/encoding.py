@@ -4,7 +4,7 @@ import unicodedata
 from os import PathLike
 
 from ..errors import InputError
-from ..folders import user_path
+from .paths import user_path
 
 SAMPLE_BYTES = 1 << 20
 

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from . import container
 from .content import DAMAGE, Content, check_unpacking, damaged
 from .damage import Damage, damaged_ids
-from .documents import MEGABYTE, SAVED_MAGIC, BadRecord, Document, ReadOptions
+from .documents import MEGABYTE, BadRecord, Document, ReadOptions
 from .encoding import readable
 from .pieces import Piece
 from .readers.delimited import starts_with_header
@@ -180,7 +181,7 @@ def _format(content: Content) -> str:
         return "xlsx" if is_workbook else "zip"
     if head.startswith(b"PAR1"):
         return "parquet"
-    if head.startswith(SAVED_MAGIC):
+    if head.startswith(container.MAGIC):
         raise InputError(
             f"{source.place}: a saved index, table or model. Give the documents themselves here."
         )

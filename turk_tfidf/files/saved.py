@@ -1,11 +1,4 @@
-"""The file format of saved corpora and document-frequency tables.
-
-    magic | header size (8 bytes) | header (JSON) | arrays | CRC-32 of all before it (4 bytes)
-
-Numbers are little-endian. The header holds the kind of file, that kind's version, its plain
-values, and each array's type and place. Arrays start at multiples of 64 bytes, so that they can
-be used straight from a memory map.
-"""
+"""Saved corpora, frequency tables and rankers: NumPy arrays in the layout of container.py."""
 
 import json
 import mmap
@@ -21,11 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..folders import user_path
-from .documents import SAVED_MAGIC
+from . import container
+from .paths import user_path
 
-_ALIGNMENT = 64
-_HEADER_START = len(SAVED_MAGIC) + 8
 _MALFORMED = (
     ArithmeticError, AttributeError, LookupError, RecursionError, SyntaxError, TypeError,
     ValueError, zlib.error,
@@ -40,26 +31,13 @@ def save(
     """Write one-dimensional arrays and JSON values. `path` is replaced whole or not at all."""
     from .saving import complete_file, refuse_to_overwrite  # loading has no need of the readers
 
-    places, blocks, position = {}, [], 0
-    for name, array in arrays.items():
-        little = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
-        places[name] = [little.dtype.str, len(little), position]
-        padding = bytes(-little.nbytes % _ALIGNMENT)
-        blocks += [little.data, memoryview(padding)]
-        position += little.nbytes + len(padding)
-    header = json.dumps({"kind": kind, "version": version, "values": values, "arrays": places})
-    header += " " * (-(_HEADER_START + len(header)) % _ALIGNMENT)
-    start = SAVED_MAGIC + len(header).to_bytes(8, "little") + header.encode("ascii")
-
+    little = {n: np.ascontiguousarray(a, a.dtype.newbyteorder("<")) for n, a in arrays.items()}
+    stored = {name: container.Array(array.dtype.str, array.data) for name, array in little.items()}
     path = user_path(path)
     refuse_to_overwrite([path], [])
     try:
         with complete_file(path) as file:
-            checksum = 0
-            for block in [memoryview(start), *blocks]:
-                file.write(block)
-                checksum = zlib.crc32(block, checksum)
-            file.write(checksum.to_bytes(4, "little"))
+            file.writelines(container.blocks_of(container.Contents(kind, version, values, stored)))
     except OSError as error:
         raise InputError(
             f"{path}: cannot be written ({error.strerror}). Check that the disk has room and that "
@@ -72,7 +50,7 @@ def is_saved(path: str | os.PathLike[str]) -> bool:
     if not Path(path).is_file():
         return False
     with Path(path).open("rb") as file:
-        return file.read(len(SAVED_MAGIC)) == SAVED_MAGIC
+        return file.read(len(container.MAGIC)) == container.MAGIC
 
 
 @contextmanager
@@ -85,29 +63,25 @@ def load(
     """
     try:
         with user_path(path).open("rb") as file:
-            if file.read(len(SAVED_MAGIC)) != SAVED_MAGIC:
+            if file.read(len(container.MAGIC)) != container.MAGIC:
                 raise InputError(f"{path}: not a saved {kind}. Give a file that `save` wrote.")
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
     damaged = InputError(f"{path}: the file is damaged. Restore it from a copy, or build it again.")
-    if zlib.crc32(data[:-4]) != int.from_bytes(data[-4:], "little"):
+    if not container.is_intact(data):
         raise damaged
     try:
-        start = _HEADER_START + int.from_bytes(data[len(SAVED_MAGIC) : _HEADER_START], "little")
-        header = json.loads(bytes(data[_HEADER_START:start]))
-        if header["kind"] != kind:
-            raise InputError(f"holds a {header['kind']}, but a {kind} is needed here.")
-        if header["version"] > newest:
+        found = container.contents_of(data)
+        if found.kind != kind:
+            raise InputError(f"holds a {found.kind}, but a {kind} is needed here.")
+        if found.version > newest:
             raise InputError(
-                f"saved by a newer turk_tfidf (format {header['version']}; this release "
+                f"saved by a newer turk_tfidf (format {found.version}; this release "
                 f"reads up to {newest}). Upgrade turk_tfidf to open it."
             )
-        arrays = {
-            name: np.frombuffer(data, dtype, count, start + position)
-            for name, (dtype, count, position) in header["arrays"].items()
-        }
-        yield header["values"], arrays
+        arrays = {name: np.frombuffer(a.data, a.dtype) for name, a in found.arrays.items()}
+        yield dict(found.values), arrays
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except _MALFORMED as error:

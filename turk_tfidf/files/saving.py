@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from ..errors import InputError
-from ..folders import user_path
+from .paths import user_path
 from .sources import PathLike
 
 

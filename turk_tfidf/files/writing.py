@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO, cast, get_args
 
 from ..errors import InputError
-from ..folders import user_path
 from .documents import OutputFormat
+from .paths import user_path
 from .saving import complete_file
 from .sources import PathLike
 from .terminal import StandardOutput

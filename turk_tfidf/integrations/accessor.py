@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer, default_analyzer
 from ..errors import InputError
 from ..keywords import KeywordExtractor
 from ..scoring.frames import strings

@@ -13,13 +13,13 @@ from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from ..analyzer import Analyzer, default_analyzer, model_version
-from ..encoded import EncodedTerms
+from ..analysis.analyzer import Analyzer, default_analyzer, model_version
+from ..analysis.encoded import EncodedTerms
+from ..analysis.wordlists import Words
 from ..errors import InputError
 from ..scoring.counts import Features, rename
 from ..scoring.values import are_terms, as_list, as_term_lists, as_texts
 from ..scoring.weighting import Norm, Weighting, check_choice
-from ..wordlists import Words
 from . import vocabulary as columns
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from ..analyzer import Analyzer
+from ..analysis.analyzer import Analyzer
 from ..errors import InputError
 from ..scoring.counts import Counts, move_columns
 from ..scoring.values import as_list

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analyzer import Analyzer, checked_texts
+from ..analysis.analyzer import Analyzer, checked_texts
+from ..analysis.pipeline import in_blocks
+from ..analysis.wordlists import Words, read_lines
 from ..errors import InputError
-from ..pipeline import in_blocks
 from ..scoring.weighting import check_choice, check_positive
 from ..text import with_title
-from ..wordlists import Words, read_lines
 from .arrays import Bytes, Flags, Indices, ranges
 from .features import features
 from .grammar import LONGEST_NAME

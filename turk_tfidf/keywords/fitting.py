@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analyzer import Analyzer
+from ..analysis.analyzer import Analyzer
 from ..errors import InputError
 from .extractor import KeywordExtractor, Titles, documents_of
 from .learning import Source, make_examples, train

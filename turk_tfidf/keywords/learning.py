@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..pipeline import in_blocks
+from ..analysis.pipeline import in_blocks
 from .arrays import Bytes, Flags, Indices, ranges
 from .features import features
 from .measure import match_key

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer, default_analyzer
 from ..scoring.frequencies import DocumentFrequencies, Reference
 from ..scoring.weighting import Weighting
 from . import masking

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from ..analyzer import Analyzer
+from ..analysis.analyzer import Analyzer
 from ..morphology import tags
 from ..morphology.automaton import morphemes
 from ..morphology.forms import NOT_A_WORD

@@ -6,11 +6,11 @@ from itertools import islice, pairwise, product
 
 import numpy as np
 
-from ..analyzer import Analyzer
+from ..analysis.analyzer import Analyzer
+from ..analysis.wordlists import Words as Lines
+from ..analysis.wordlists import read_lines
 from ..errors import InputError
 from ..morphology import tags
-from ..wordlists import Words as Lines
-from ..wordlists import read_lines
 from .arrays import Flags, Indices, Keys, SpanKeys, find, keys_of
 from .grammar import Spans
 from .words import Words

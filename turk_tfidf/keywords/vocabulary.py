@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..annotation import Annotation
+from ..analysis.annotation import Annotation
 from ..text import casefold
 from .arrays import Bytes, Indices, Keys, keys_of
 from .bits import Bits, pack

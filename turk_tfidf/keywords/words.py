@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ..annotation import Annotation
+from ..analysis.annotation import Annotation
 from ..morphology import tags
 from ..morphology.forms import NUMBER_LOOK, SENTENCE_END_LOOK
 from .arrays import DOCUMENT_BITS, Flags, Groups, Indices, SpanKeys, in_document, keys_of

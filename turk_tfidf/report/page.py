@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..files.paths import user_path
 from ..files.saving import complete_file, refuse_to_overwrite
-from ..folders import user_path
 from ..keywords import Keyword
 from ..scoring import comparison
 from ..scoring.collection import Collection

@@ -4,8 +4,8 @@ import os
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..files.paths import user_path
 from ..files.saving import complete_file, refuse_to_overwrite
-from ..folders import user_path
 from ..scoring.weighting import check_choice, check_positive
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..analyzer import Analyzer
-from ..encoded import EncodedTerms
+from ..analysis.analyzer import Analyzer
+from ..analysis.encoded import EncodedTerms
 from ..errors import InputError
 from .counts import Counts, Features, concatenate
 from .documents import Documents

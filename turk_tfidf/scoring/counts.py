@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix, hstack
 
-from ..encoded import EncodedTerms
+from ..analysis.encoded import EncodedTerms
 from ..errors import InputError
 from .weighting import check_positive
 

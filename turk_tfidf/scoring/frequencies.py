@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..encoded import EncodedTerms
+from ..analysis.encoded import EncodedTerms
 from ..errors import InputError
 from ..files import saved
 from ..morphology.shipped import model_version
@@ -22,7 +22,7 @@ from .weighting import Floats, Weighting
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-    from ..analyzer import Analyzer
+    from ..analysis.analyzer import Analyzer
 
 BACKGROUND = Path(__file__).parent.parent / "data" / "background.df"
 _KIND, _VERSION = "document-frequency table", 1

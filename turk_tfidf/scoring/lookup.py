@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ..analyzer import Analyzer
+from ..analysis.analyzer import Analyzer
 from ..errors import InputError
 from ..text.casing import casefold
 from .counts import Counts

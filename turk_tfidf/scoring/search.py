@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.sparse import csc_matrix
 
-from ..encoded import EncodedTerms
+from ..analysis.encoded import EncodedTerms
 from .closeness import folded, position_gains, wording_gains
 from .counts import Counts, Ints
 from .documents import Documents

@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix
 
-from ..analyzer import Analyzer, default_analyzer, model_version
-from ..encoded import EncodedTerms
+from ..analysis.analyzer import Analyzer, default_analyzer, model_version
+from ..analysis.encoded import EncodedTerms
 from ..files import saved
-from ..folders import user_path
+from ..files.paths import user_path
 from .collection import Collection
 from .counts import Counts, Features
 from .documents import Documents

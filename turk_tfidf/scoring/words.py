@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analyzer import Analyzer
-from ..encoded import EncodedTerms
+from ..analysis.analyzer import Analyzer
+from ..analysis.encoded import EncodedTerms
 from ..text.cleaning import clean
 from .counts import Ints, concatenate, owners, renumber
 from .weighted import best_of_each_row

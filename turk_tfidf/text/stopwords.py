@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..folders import shipped_folder
+from ..files.paths import shipped_folder
 
 # After a stopword: it goes only where it is a function word, so that yüz, the face, stays.
 STAR = "*"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from os import PathLike
 
-from .errors import InputError
-from .files.encoding import read_text
-from .text.stopwords import without_comment
+from ..errors import InputError
+from ..files.encoding import read_text
+from ..text.stopwords import without_comment
 
 Words = Iterable[str] | PathLike[str]
 Overrides = Mapping[str, str] | Words

@@ -1,9 +1,9 @@
-"""Folders that a wheel holds inside the package, and a checkout beside it."""
+"""Where things are: the folders that the package ships, and paths as users write them."""
 
 import os
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 
 
 def shipped_folder(name: str) -> Path:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from .morphology.custom import spellings
-from .morphology.forms import CONTENT_POS
-from .morphology.readings import Reading
-from .text.casing import without_circumflex
-from .text.stopwords import STAR
+from ..morphology.custom import spellings
+from ..morphology.forms import CONTENT_POS
+from ..morphology.readings import Reading
+from ..text.casing import without_circumflex
+from ..text.stopwords import STAR
 
 _ANY_POS = 0xFFFF
 _FUNCTION_POS = _ANY_POS - sum(1 << pos for pos in CONTENT_POS)

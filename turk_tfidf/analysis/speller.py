@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .morphology.forms import NUMBER_LOOK, FormTable
+from ..morphology.forms import NUMBER_LOOK, FormTable
+from ..text.casing import casefold, casefold_foreign, with_case_of
+from ..text.cleaning import clean
 from .pipeline import Block
-from .text.casing import casefold, casefold_foreign, with_case_of
-from .text.cleaning import clean
 
 
 class Speller:

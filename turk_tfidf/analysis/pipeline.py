@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .morphology import tags
-from .morphology.choice import choose
-from .morphology.chunks import ChunkTable, Spotted, encode
-from .morphology.forms import BLANK_LOOK, NUMBER_LOOK
-from .ragged import Indices
-from .text.casing import find_turkish_letter
-from .text.cleaning import blank_markup
-from .threads import map_in_threads
+from ..morphology import tags
+from ..morphology.choice import choose
+from ..morphology.chunks import ChunkTable, Spotted, encode
+from ..morphology.forms import BLANK_LOOK, NUMBER_LOOK
+from ..ragged import Indices
+from ..text.casing import find_turkish_letter
+from ..text.cleaning import blank_markup
+from ..threads import map_in_threads
 
 # Arrays for this many characters stay in the processor's cache.
 _BLOCK = 1_000_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..morphology.forms import NUMBER_LOOK
 from .encoded import EncodedTerms
-from .morphology.forms import NUMBER_LOOK
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 import turk_tfidf as tt
-from turk_tfidf.keywords.reading import Reader
+from turk_tfidf.keywords.finding import PhraseFinder
 
-READER = Reader()
+FINDER = PhraseFinder()
 BODY = "Meclis bu hafta yeni bütçeyi görüşmek için toplandı ve oturum geç saatlere kadar sürdü."
 
 
 def candidates(text):
-    reading = READER.read([text])
-    return READER.spell(reading, np.arange(len(reading.candidates.key)))
+    findings = FINDER.find([text])
+    return FINDER.spell(findings, np.arange(len(findings.candidates.key)))
 
 
 def written(text, keyword):

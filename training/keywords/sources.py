@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from turk_tfidf.keywords import KeywordModel
+from turk_tfidf.keywords.finding import PhraseFinder
 from turk_tfidf.keywords.learning import Examples, Source, make_examples, train
-from turk_tfidf.keywords.reading import Reader
 from turk_tfidf.text import with_title
 
 Articles = list[dict[str, Any]]
@@ -41,7 +41,7 @@ class Lessons:
     """Every source's examples, made once, to train on any part of."""
 
     def __init__(self, sources: Mapping[str, Articles]) -> None:
-        reader = Reader()
+        finder = PhraseFinder()
         self._sizes = {name: len(articles) for name, articles in sources.items()}
         self._examples: list[tuple[str, Examples, int]] = []
         for name, articles in sources.items():
@@ -51,7 +51,7 @@ class Lessons:
                     texts = [
                         with_title(a["text"], a["title"] if has_title else None) for a in articles
                     ]
-                    self._examples.append((name, make_examples(reader, texts, keywords), draws))
+                    self._examples.append((name, make_examples(finder, texts, keywords), draws))
 
     def train(
         self, wanted: Callable[[str, int], bool] = lambda source, number: True

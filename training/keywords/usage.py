@@ -9,10 +9,10 @@ from turk_tfidf.analysis.pipeline import in_blocks
 from turk_tfidf.keywords.arrays import Groups, in_document
 from turk_tfidf.keywords.bits import Bits, after, before
 from turk_tfidf.keywords.features import LEAD
-from turk_tfidf.keywords.reading import Reader
-from turk_tfidf.keywords.usage import PHRASE, PHRASE_COLUMNS, WORD_COLUMNS, Table, Usage
-from turk_tfidf.keywords.weights import Weights
-from turk_tfidf.keywords.words import Words
+from turk_tfidf.keywords.finding import PhraseFinder
+from turk_tfidf.keywords.statistics import PhraseStatistics
+from turk_tfidf.keywords.usage import PHRASE, PHRASE_COLUMNS, WORD_COLUMNS, Usage, UsageTable
+from turk_tfidf.keywords.words import WordTraits
 from turk_tfidf.scoring.frequencies import DocumentFrequencies
 from turk_tfidf.text import with_title
 
@@ -24,18 +24,18 @@ def count_usage(articles: Sequence[dict[str, Any]]) -> Usage:
     texts = [with_title(article["text"], article["title"]) for article in articles]
     _, categories = np.unique([article["category"] for article in articles], return_inverse=True)
     nothing = Usage(_empty(WORD_COLUMNS), _empty(PHRASE_COLUMNS))
-    words = _word_table(_reader(nothing), texts, categories)
+    words = _word_table(_finder(nothing), texts, categories)
     # With every phrase known as sound, none is dropped before it is counted.
     nothing.phrases.rows[0, PHRASE["sound"]] = 255
-    return Usage(words, _phrase_table(_reader(nothing._replace(words=words)), texts))
+    return Usage(words, _phrase_table(_finder(nothing._replace(words=words)), texts))
 
 
-def _empty(columns: Sequence[str]) -> Table:
-    return Table.of(np.zeros(0, np.uint64), np.zeros((0, len(columns)), np.uint8))
+def _empty(columns: Sequence[str]) -> UsageTable:
+    return UsageTable.of(np.zeros(0, np.uint64), np.zeros((0, len(columns)), np.uint8))
 
 
-def _reader(usage: Usage) -> Reader:
-    return Reader(idf=DocumentFrequencies(), usage=usage)
+def _finder(usage: Usage) -> PhraseFinder:
+    return PhraseFinder(idf=DocumentFrequencies(), usage=usage)
 
 
 def _summed(parts: Iterator[tuple[Any, dict[str, Any]]]) -> tuple[Any, dict[str, Any]]:
@@ -55,7 +55,9 @@ def _share(part: Any, whole: Any, prior: float = 0.0) -> Any:
     return 255 * (part + prior) / (whole + 1)
 
 
-def _table(keys: Any, sums: dict[str, Any], rows: dict[str, Any], columns: Sequence[str]) -> Table:
+def _table(
+    keys: Any, sums: dict[str, Any], rows: dict[str, Any], columns: Sequence[str]
+) -> UsageTable:
     documents = sums["documents"]
     rows |= {
         "documents": 24 * np.log(documents),
@@ -64,10 +66,10 @@ def _table(keys: Any, sums: dict[str, Any], rows: dict[str, Any], columns: Seque
         "in_lead": _share(sums["in_lead"], documents, 0.3),
     }
     values = np.stack([rows[name] for name in columns], axis=1)
-    return Table.of(keys, values.round().clip(0, 255).astype(np.uint8))
+    return UsageTable.of(keys, values.round().clip(0, 255).astype(np.uint8))
 
 
-def _word_habits(words: Words) -> dict[str, Bits]:
+def _word_habits(words: WordTraits) -> dict[str, Bits]:
     is_name, is_open, title = words.is_name & words.is_sure, words.is_open, words.lemma.title
     is_surname = is_name & words.is_propn & ~(title | words.has_apostrophe)
     may_be_given = is_name & is_open & ~(title | words.is_possessed)
@@ -90,10 +92,10 @@ def _word_habits(words: Words) -> dict[str, Bits]:
     }
 
 
-def _word_counts(reader: Reader, texts: Sequence[str], categories: Any) -> Iterator[Any]:
+def _word_counts(finder: PhraseFinder, texts: Sequence[str], categories: Any) -> Iterator[Any]:
     done = 0
     for block in in_blocks(texts):
-        words = reader.words(block)
+        words = finder.words(block)
         places = words.places(words.is_word)
         same = Groups.by(in_document(words.document[places], words.lemmas.key[places]))
         places = places[same.order]
@@ -116,7 +118,7 @@ def _word_counts(reader: Reader, texts: Sequence[str], categories: Any) -> Itera
         yield words.lemmas.key[firsts], counts
 
 
-def _placing(words: Words, firsts: Any) -> dict[str, Any]:
+def _placing(words: WordTraits, firsts: Any) -> dict[str, Any]:
     """For the first use of something in each document."""
     place = words.body_position[firsts]
     return {
@@ -126,8 +128,8 @@ def _placing(words: Words, firsts: Any) -> dict[str, Any]:
     }
 
 
-def _word_table(reader: Reader, texts: Sequence[str], categories: Any) -> Table:
-    keys, sums = _summed(_word_counts(reader, texts, categories))
+def _word_table(finder: PhraseFinder, texts: Sequence[str], categories: Any) -> UsageTable:
+    keys, sums = _summed(_word_counts(finder, texts, categories))
     rows = {name: _share(sums[name], sums["uses"]) for name in WORD_COLUMNS if name in sums}
     overall = np.bincount(categories) / len(categories)
     spread = np.stack([sums[f"in {number}"] for number in range(len(overall))], axis=1)
@@ -143,16 +145,16 @@ def _word_table(reader: Reader, texts: Sequence[str], categories: Any) -> Table:
     return _table(keys, sums, rows, WORD_COLUMNS)
 
 
-def _phrase_counts(reader: Reader, texts: Sequence[str]) -> Iterator[Any]:
+def _phrase_counts(finder: PhraseFinder, texts: Sequence[str]) -> Iterator[Any]:
     for block in in_blocks(texts):
-        reading = reader.read(block)
-        words, found = reading.grammar.words, reading.candidates
+        findings = finder.find(block)
+        words, found = findings.grammar.words, findings.candidates
         is_sure, is_name, is_possessed = words.at(
             found.uses.last, ~words.is_loud, words.is_name, words.may_be_possessed
         )
         flags = {
             "sound": found.uses.may_recur,
-            "whole": Weights(reading).is_whole,
+            "whole": PhraseStatistics(findings).is_whole,
             "sure": is_sure,
             "capitalized": is_sure & is_name,
             "possessed": is_possessed & found.uses.may_recur,
@@ -166,8 +168,8 @@ def _phrase_counts(reader: Reader, texts: Sequence[str]) -> Iterator[Any]:
         yield found.key, {name: column.astype(np.int32) for name, column in counts.items()}
 
 
-def _phrase_table(reader: Reader, texts: Sequence[str]) -> Table:
-    keys, sums = _summed(_phrase_counts(reader, texts))
+def _phrase_table(finder: PhraseFinder, texts: Sequence[str]) -> UsageTable:
+    keys, sums = _summed(_phrase_counts(finder, texts))
     rows = {name: 255 * sums[name] / sums["uses"] for name in ("sound", "whole")}
     rows["possessed"] = 255 * sums["possessed"] / np.maximum(sums["sound"], 1)
     rows["capitalized"] = _share(sums["capitalized"], sums["sure"])

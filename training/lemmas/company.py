@@ -15,7 +15,7 @@ from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.choice import Contest, contest, weight_slots
 from turk_tfidf.morphology.features import WEIGHT_BITS
 from turk_tfidf.morphology.forms import NUMBER_LOOK, RIVAL_TERMS, SCORE_UNIT, Columns
-from turk_tfidf.ragged import Indices
+from turk_tfidf.scoring.ragged import Indices
 
 from .model import Model
 

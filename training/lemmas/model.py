@@ -14,7 +14,7 @@ from turk_tfidf.morphology.chunks import ChunkTable
 from turk_tfidf.morphology.features import WEIGHT_BITS
 from turk_tfidf.morphology.forms import RIVAL_TAGS, FormTable
 from turk_tfidf.morphology.readings import Reading
-from turk_tfidf.ragged import Indices
+from turk_tfidf.scoring.ragged import Indices
 
 _WORDS_AT_ONCE = 10_000
 

@@ -11,7 +11,7 @@ from ..morphology import tags
 from ..morphology.choice import choose
 from ..morphology.chunks import ChunkTable, Spotted, encode
 from ..morphology.forms import BLANK_LOOK, NUMBER_LOOK
-from ..ragged import Indices
+from ..scoring.ragged import Indices
 from ..text.casing import find_turkish_letter
 from ..text.cleaning import blank_markup
 from ..threads import map_in_threads

@@ -21,13 +21,13 @@ from ..files.writers.base import Row
 from ..files.writing import Output
 from .rows import ReturnRows, Task, WriteRows
 from .run import Run, RunOptions
-from .tasks import Keywords, Readings, Terms
+from .tasks import Analyses, Keywords, Terms
 from .texts import Texts
 
 if TYPE_CHECKING:
     from ..scoring.frequencies import DocumentFrequencies
+    from ..scoring.idf import IdfSource
     from ..scoring.weighting import Weighting
-    from .weights import Table
 
 Paths = PathLike | Iterable[PathLike] | None
 Target = PathLike | Output
@@ -60,31 +60,31 @@ def keywords(
     paths: Paths = None,
     output: Target | None = None,
     *,
-    idf: "Table" = "background",
+    idf: "IdfSource | None" = None,
     long: bool = False,
     explain: bool = False,
     **options: Any,
 ) -> Iterator[Row] | Summary:
     """Each document's keywords. Also takes the options of `KeywordExtractor`, such as `top`.
 
-    `idf` is "background", "input" (which reads the input twice), a table or a table's path.
+    `idf` defaults to "background"; "input" reads the input twice.
     With `long`, a format that is made of cells gets a row for each keyword. `explain` adds the
     reasons for its rank.
     """
+    from ..keywords import KeywordExtractor
+    from ..scoring.idf import analyzer_for, is_named
+
     ranking = {name: options.pop(name) for name in list(options) if name not in _SHARED}
-    call = _Call.of(paths, options)
+    call = _Call.of(paths, options | {"analyzer": analyzer_for(idf, options.get("analyzer"))})
 
     def task(run: Run) -> Task:
-        from ..keywords import KeywordExtractor
+        source = idf
+        if is_named(idf, "input"):
+            from .weights import count_input
 
-        table = None  # each worker has its own copy of the background
-        if not (isinstance(idf, str) and idf == "background"):
-            from .weights import reference
-
-            table = reference(idf, run, call.analyzer)
-        return Keywords(
-            KeywordExtractor(analyzer=call.analyzer, idf=table, **ranking), long, explain
-        )
+            source = count_input(run, call.analyzer)
+        extractor = KeywordExtractor(analyzer=call.analyzer, idf=source, **ranking)
+        return Keywords(extractor, long, explain)
 
     return call.deliver(task, output, also_reads=[idf, *ranking.values()])
 
@@ -95,15 +95,16 @@ def scores(
     *,
     term: str | None = None,
     top: int | None = None,
-    idf: "Table" = "input",
+    idf: "IdfSource | None" = None,
     weighting: "Weighting | str | None" = None,
     **options: Any,
 ) -> Iterator[Row] | Summary:
     """The numbers behind the TF-IDF of each document's `top` terms, or of one `term`."""
+    from ..scoring.idf import analyzer_for
     from .weights import Scores
 
-    call = _Call.of(paths, options)
-    task = Scores.planned(call.analyzer, idf, weighting, term, top)
+    call = _Call.of(paths, options | {"analyzer": analyzer_for(idf, options.get("analyzer"))})
+    task = Scores.planned(call.analyzer, "input" if idf is None else idf, weighting, term, top)
     return call.deliver(task, output, also_reads=[idf])
 
 
@@ -112,14 +113,14 @@ def readings(
 ) -> Iterator[Row] | Summary:
     """Each word of each document, with the reading that won and those that lost."""
     call = _Call.of(paths, options)
-    return call.deliver(lambda run: Readings(call.analyzer), output)
+    return call.deliver(lambda run: Analyses(call.analyzer), output)
 
 
 def count_frequencies(
     paths: Paths = None,
     output: PathLike | None = None,
     *,
-    add_to: "Table | None" = None,
+    add_to: "IdfSource | None" = None,
     **options: Any,
 ) -> "DocumentFrequencies":
     """The input's document frequencies, with those of `add_to`. Saved too, given an `output`."""

@@ -60,8 +60,9 @@ class Pool:
     """Fresh interpreters, spoken to through their standard streams.
 
     The pools of multiprocessing import the caller's script again in each worker, which recurses
-    in a script without a `__main__` guard, and their workers outlive a parent that is killed.
-    These import only this package, and end when their pipe closes.
+    in a script without a `__main__` guard. Those of loky need no guard, but its workers, like
+    multiprocessing's, live on with all their memory when the parent is killed. These import
+    only this package, and end when their pipe closes.
     """
 
     def __init__(self, job: Job, size: int) -> None:

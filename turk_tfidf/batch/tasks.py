@@ -71,7 +71,7 @@ def _reason_cells(keyword: Any) -> Row:
 
 
 @dataclass(frozen=True)
-class Readings:
+class Analyses:
     analyzer: Analyzer
 
     def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:

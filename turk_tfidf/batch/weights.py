@@ -9,20 +9,17 @@ from itertools import pairwise
 import numpy as np
 
 from ..analysis.analyzer import Analyzer
-from ..errors import InputError
+from ..corpus.lookup import terms_of
+from ..errors import InputError, check_positive
 from ..files.documents import Document
-from ..files.sources import PathLike
 from ..files.writers.base import Row, Shape, to_json
-from ..scoring.counts import Counts, owners
+from ..scoring.counts import Counts
 from ..scoring.frequencies import DocumentFrequencies
-from ..scoring.lookup import terms_of
-from ..scoring.weighted import Weighted, best_of_each_row
-from ..scoring.weighting import Weighting, check_positive
+from ..scoring.idf import LONE_DOCUMENT, IdfSource, reference, table_of
+from ..scoring.weighted import Weighted
+from ..scoring.weighting import Weighting
 from .run import Run
 from .tasks import contents, laid_out
-
-# A table, the path of a saved one, "background" or "input".
-Table = DocumentFrequencies | PathLike
 
 _COLUMNS = ("term", "count", "max_count", "N", "df", "tf", "idf", "score")
 
@@ -46,30 +43,17 @@ def add_up(parts: Iterable[bytes], total: DocumentFrequencies) -> DocumentFreque
     return total
 
 
-def empty_or_copy(table: Table | None, analyzer: Analyzer) -> DocumentFrequencies:
+def empty_or_copy(table: IdfSource | None, analyzer: Analyzer) -> DocumentFrequencies:
     """A table to add to. One that another analyzer counted is refused here, before any work."""
     total = DocumentFrequencies(analyzer.settings())
-    return total if table is None else total.merge(_opened(table))
+    return total if table is None else total.merge(table_of(table))
 
 
-def _opened(table: Table) -> DocumentFrequencies:
-    if isinstance(table, DocumentFrequencies):
-        return table
-    if table == "background":
-        return DocumentFrequencies.background()
-    return DocumentFrequencies.load(table)
-
-
-def reference(idf: Table, run: Run, analyzer: Analyzer) -> DocumentFrequencies:
-    """The table that N and df come from. For "input", this is the run's first pass."""
-    if idf != "input":
-        return DocumentFrequencies.of(_opened(idf), analyzer)
+def count_input(run: Run, analyzer: Analyzer) -> DocumentFrequencies:
+    """The run's first pass."""
     table = add_up(run.preview(CountFrequencies(analyzer)), empty_or_copy(None, analyzer))
     if table.documents == 1:
-        log.warning(
-            "With one document, N = df = 1, so log(N / df) is 0 for every term. Add documents, "
-            "or take the IDF from Turkish news with --idf background."
-        )
+        log.warning(LONE_DOCUMENT)
     return table
 
 
@@ -85,7 +69,7 @@ class Scores:
     def planned(
         cls,
         analyzer: Analyzer,
-        idf: Table,
+        idf: IdfSource,
         weighting: Weighting | str | None,
         word: str | None,
         top: int | None,
@@ -96,7 +80,7 @@ class Scores:
             check_positive("top", top)
 
         def task(run: Run) -> Scores:
-            table = reference(idf, run, analyzer)
+            table = reference(idf, analyzer) or count_input(run, analyzer)
             term = None if word is None else _term_for(word, table, analyzer)
             return cls(analyzer, table, formula, term, top)
 
@@ -105,45 +89,21 @@ class Scores:
     def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
         counts = Counts.of(self.analyzer.encode(contents(documents)))
         weighted = Weighted(counts, self.weighting, self.table)
-        matrix, scores = weighted.rows, weighted.weights.data
-        if self.term is None:
-            places = best_of_each_row(matrix.indptr, scores, matrix.data, self.top)
-        else:
-            places = np.flatnonzero(matrix.indices == counts.column(self.term))
-        owner, columns = owners(matrix.indptr), matrix.indices[places]
-        most = np.zeros(len(documents), matrix.dtype)
-        np.maximum.at(most, owner, matrix.data)
+        found = weighted.best(self.top) if self.term is None else weighted.of_term(self.term)
         numbers = (
-            np.array(counts.vocabulary, object)[columns],
-            matrix.data[places],
-            most[owner[places]],
-            np.full(len(places), self.table.documents),
-            weighted.df[columns],
-            self.weighting.term_frequencies(matrix, weighted.mean_length)[places],
-            weighted.idf[columns],
-            scores[places],
+            np.array(found.terms, object)[found.term],
+            found.term_count,
+            found.max_count,
+            np.full(len(found.term), weighted.documents),
+            found.df,
+            found.tf,
+            found.idf,
+            found.score,
         )
         cells = zip(*(column.tolist() for column in numbers), strict=True)
         rows = [dict(zip(_COLUMNS, row, strict=True)) for row in cells]
-        bounds = pairwise(owner[places].searchsorted(np.arange(len(documents) + 1)).tolist())
-        absent = self._absent()
-        return [
-            laid_out(
-                "scores",
-                rows[start:end] or [row | {"max_count": top_count} for row in absent],
-                _COLUMNS,
-                shape,
-            )
-            for (start, end), top_count in zip(bounds, most.tolist(), strict=True)
-        ]
-
-    def _absent(self) -> list[Row]:
-        """The one term's row in a document that lacks it."""
-        if self.term is None:
-            return []
-        idf = float(self.table.idf([self.term], self.weighting)[0])
-        row = (self.term, 0, 0, self.table.documents, self.table.df[self.term], 0.0, idf, 0.0)
-        return [dict(zip(_COLUMNS, row, strict=True))]
+        bounds = pairwise(found.document.searchsorted(np.arange(len(documents) + 1)).tolist())
+        return [laid_out("scores", rows[start:end], _COLUMNS, shape) for start, end in bounds]
 
 
 def _term_for(word: str, table: DocumentFrequencies, analyzer: Analyzer) -> str:

@@ -62,8 +62,8 @@ def load_index(path: str, args: Namespace) -> "Corpus":
 
 
 def add_documents(corpus: "Corpus", args: Namespace) -> "Corpus":
+    from ..corpus.documents import columns_of
     from ..files import read_documents
-    from ..scoring.documents import columns_of
 
     documents: Iterator[Document] = read_documents(
         options.input_paths(args), **options.read_options(args)

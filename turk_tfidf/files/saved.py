@@ -108,15 +108,15 @@ def _untag_date(tagged: dict[str, str]) -> date:
     return datetime.fromisoformat(tagged["time"])
 
 
-class Texts(Sequence[str]):
+class SavedTexts(Sequence[str]):
     """Texts that stay in the file, as UTF-8, until they are asked for."""
 
     def __init__(self, data: NDArray[np.uint8], offsets: NDArray[np.int64]) -> None:
         self.data, self.offsets = data, offsets
 
     @classmethod
-    def of(cls, texts: Sequence[str]) -> "Texts":
-        if isinstance(texts, Texts):
+    def of(cls, texts: Sequence[str]) -> "SavedTexts":
+        if isinstance(texts, SavedTexts):
             return texts
         encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
         offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)

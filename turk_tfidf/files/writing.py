@@ -70,7 +70,7 @@ def _writer(format: str, *, packed: bool) -> Writer:
 
         return Parquet()
     writers: dict[str, Writer] = {
-        "table": table.Table(),
+        "table": table.ScreenTable(),
         "jsonl": lines.JsonLines(packed),
         "json": lines.JsonArray(),
         "txt": lines.PlainLines(packed),

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..analysis.analyzer import Analyzer, default_analyzer
+from ..corpus.frames import strings
 from ..errors import InputError
+from ..files.values import as_texts
 from ..keywords import KeywordExtractor
-from ..scoring.frames import strings
-from ..scoring.values import as_texts
 
 
 class TurkishAccessor:

@@ -16,10 +16,10 @@ from sklearn.utils.validation import check_is_fitted
 from ..analysis.analyzer import Analyzer, default_analyzer, model_version
 from ..analysis.encoded import EncodedTerms
 from ..analysis.wordlists import Words
-from ..errors import InputError
+from ..errors import InputError, check_choice
+from ..files.values import are_terms, as_list, as_term_lists, as_texts
 from ..scoring.counts import Features, rename
-from ..scoring.values import are_terms, as_list, as_term_lists, as_texts
-from ..scoring.weighting import Norm, Weighting, check_choice
+from ..scoring.weighting import Norm, Weighting
 from . import vocabulary as columns
 
 

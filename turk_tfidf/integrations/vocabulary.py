@@ -10,8 +10,8 @@ from scipy.sparse import csr_matrix
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError
+from ..files.values import as_list
 from ..scoring.counts import Counts, move_columns
-from ..scoring.values import as_list
 
 
 def checked(vocabulary: Iterable[str] | Mapping[str, int]) -> dict[str, int]:

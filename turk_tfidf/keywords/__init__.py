@@ -1,8 +1,9 @@
 """Keywords of an article: candidate phrases, their features, and the ranking.
 
-    masking → words → names, grammar → candidates → weights, features → model → selection → spelling
+    masking → words → names, grammar → candidates → statistics, features → model → selection
+    → spelling
 
-`reading` runs the steps up to the candidates, and `extractor` the rest. Each works on arrays for
+`finding` runs the steps up to the candidates, and `extractor` the rest. Each works on arrays for
 all tokens of a batch; strings are made for the winners alone.
 """
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..morphology.readings import lemma_keys
-from ..ragged import Indices as Indices
+from ..scoring.ragged import Indices as Indices
 
 Flags = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
@@ -79,10 +79,3 @@ def find(table: NDArray[Any], keys: NDArray[Any]) -> tuple[Indices, Flags]:
     """Each key's place in a sorted table that is not empty, and whether it is there."""
     places = np.minimum(table.searchsorted(keys), len(table) - 1)
     return places, table.take(places) == keys
-
-
-def ranges(firsts: Indices, sizes: Indices) -> Indices:
-    """Firsts 5 and 20, with sizes 2 and 3, give 5, 6, 20, 21, 22."""
-    shifts = (firsts + sizes - sizes.cumsum()).repeat(sizes)
-    places: Indices = np.arange(len(shifts)) + shifts
-    return places

@@ -7,9 +7,9 @@ import numpy as np
 
 from .arrays import Bytes, Flags, Groups, Indices, Keys, SpanKeys, find, in_document, keys_of
 from .bits import before
-from .grammar import Grammar, Spans
+from .grammar import PhraseGrammar, Spans
 from .tag_list import AS_NAME, TagList
-from .usage import PHRASE, Table
+from .usage import PHRASE, UsageTable
 from .vocabulary import word_lists
 
 _OFTEN = 3
@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
 
 
 def find_candidates(
-    grammar: Grammar, usage: Table, tag_list: TagList | None, max_words: int
+    grammar: PhraseGrammar, usage: UsageTable, tag_list: TagList | None, max_words: int
 ) -> Candidates:
     words, spans = grammar.words, grammar.spans()
     if tag_list:
@@ -58,7 +58,7 @@ def find_candidates(
     )
 
 
-def _keyed(grammar: Grammar, spans: Spans, max_words: int) -> tuple[Spans, Keys, Flags]:
+def _keyed(grammar: PhraseGrammar, spans: Spans, max_words: int) -> tuple[Spans, Keys, Flags]:
     """Gives a surname the key of its full name, and drops the likes of "Bakan Tekin" for it."""
     words, names = grammar.words, grammar.names
     keys = words.key_of(spans.first, spans.last)
@@ -80,7 +80,7 @@ def _keyed(grammar: Grammar, spans: Spans, max_words: int) -> tuple[Spans, Keys,
     return spans.only(keep), keys.take(keep), is_short.take(keep)
 
 
-def _has_evidence(grammar: Grammar, groups: Groups, uses: Spans, in_news: Bytes) -> Flags:
+def _has_evidence(grammar: PhraseGrammar, groups: Groups, uses: Spans, in_news: Bytes) -> Flags:
     """A phrase is sound somewhere, or recurs, or is known from news, or is a much-repeated date."""
     words = grammar.words
     follows_day, is_name = words.at(uses.last, before(grammar.of_names.is_day), words.is_name)
@@ -104,7 +104,9 @@ def _has_evidence(grammar: Grammar, groups: Groups, uses: Spans, in_news: Bytes)
     return has_evidence
 
 
-def _clearest_uses(grammar: Grammar, groups: Groups, uses: Spans, is_short_form: Flags) -> Indices:
+def _clearest_uses(
+    grammar: PhraseGrammar, groups: Groups, uses: Spans, is_short_form: Flags
+) -> Indices:
     """Prefer a full and whole use, then telling capitals, then the least ending to take off."""
     words = grammar.words
     has_ending = words.may_be_possessed | words.is_plural

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,20 +14,18 @@ from numpy.typing import NDArray
 from ..analysis.analyzer import Analyzer, checked_texts
 from ..analysis.pipeline import in_blocks
 from ..analysis.wordlists import Words, read_lines
-from ..errors import InputError
-from ..scoring.weighting import check_choice, check_positive
+from ..errors import InputError, check_choice, check_positive
+from ..scoring.idf import IdfSource, is_named
+from ..scoring.ragged import ranges
 from ..text import with_title
-from .arrays import Bytes, Flags, Indices, ranges
+from .arrays import Bytes, Flags, Indices
 from .features import features
+from .finding import Findings, PhraseFinder
 from .grammar import LONGEST_NAME
 from .model import KeywordModel
-from .reading import Idf, Reader, Reading
 from .selection import is_fragment, select
+from .statistics import PhraseStatistics
 from .tag_list import Tags, read_tags
-from .weights import Weights
-
-if TYPE_CHECKING:
-    from ..corpus import Corpus
 
 Titles = Iterable[str | None] | None
 # A tag that the newsroom lists is this many times likelier than its features alone would say.
@@ -59,8 +57,8 @@ class ExplainedKeyword(NamedTuple):
 
 
 class _Ranked(NamedTuple):
-    reading: Reading
-    weights: Weights
+    findings: Findings
+    statistics: PhraseStatistics
     features: Bytes | None
     chosen: Indices
     keywords: list[Keyword]
@@ -74,7 +72,8 @@ class KeywordExtractor:
         top: keywords an article, at most.
         method: "ranker" scores a phrase by its share of the model's belief, from 0 to 1. "tfidf"
             scores it by its count ÷ the top term's count × the sum of its terms' log10(N ÷ df).
-        idf: where N and df come from: Turkish news, a `DocumentFrequencies` or a `Corpus`.
+        idf: where N and df come from: "background" (Turkish news), "input" (the texts of each
+            call), a `DocumentFrequencies` or its path, or a `Corpus`.
         min_words, max_words: the length of a phrase.
         exclude: words and phrases that no keyword may hold, in any inflection; a list or a `Path`.
         model: a ranker from `fit_keyword_model`, or the path that it was saved to.
@@ -89,7 +88,7 @@ class KeywordExtractor:
         *,
         method: Literal["ranker", "tfidf"] = "ranker",
         analyzer: Analyzer | None = None,
-        idf: "Idf | Corpus" = None,
+        idf: IdfSource | None = None,
         min_words: int = 1,
         max_words: int = LONGEST_NAME,
         exclude: Words = (),
@@ -110,13 +109,17 @@ class KeywordExtractor:
         cells = re.split(r"[\n\t,;]", "\n".join(read_lines(exclude, "exclude")[1]))
         exclude = list(filter(None, map(str.strip, cells)))
         tags = None if tags is None else read_tags(tags)
-        self._reader = Reader(analyzer, idf, exclude=exclude, tag_of=tags, max_words=max_words)
+        self._finder = PhraseFinder(
+            analyzer, idf, exclude=exclude, tag_of=tags, max_words=max_words
+        )
+        # Each process has its own copy of the background.
+        is_background = idf is None or is_named(idf, "background")
         # The files are read by now, so a copy in another process needs none of them.
         self._options: dict[str, Any] = {
             "top": top,
             "method": method,
-            "analyzer": self._reader.analyzer,
-            "idf": None if idf is None else self._reader.frequencies,
+            "analyzer": self._finder.analyzer,
+            "idf": None if is_background else self._finder.reference or "input",
             "min_words": min_words,
             "max_words": max_words,
             "exclude": exclude,
@@ -139,14 +142,17 @@ class KeywordExtractor:
     def explain(self, texts: Iterable[str], titles: Titles = None) -> list[list[ExplainedKeyword]]:
         """The same keywords, with the reasons for their ranks."""
         result = []
-        for reading, weights, rows, chosen, keywords, bounds in self._rank_all(texts, titles):
+        for findings, statistics, rows, chosen, keywords, bounds in self._rank_all(texts, titles):
             reasons = {}
             if self._model and rows is not None:
                 reasons = self._model.contributions(rows.take(chosen, axis=1))
-                reasons["tag list"] = self._bonus(reading).take(chosen)
+                reasons["tag list"] = self._bonus(findings).take(chosen)
             explained = [
                 ExplainedKeyword(
-                    *keyword, float(weights.tf[at]), float(weights.idf[at]), _by_size(reasons, rank)
+                    *keyword,
+                    float(statistics.tf[at]),
+                    float(statistics.idf[at]),
+                    _by_size(reasons, rank),
                 )
                 for rank, (keyword, at) in enumerate(zip(keywords, chosen, strict=True))
             ]
@@ -154,40 +160,42 @@ class KeywordExtractor:
         return result
 
     def _rank_all(self, texts: Iterable[str], titles: Titles) -> Iterator[_Ranked]:
-        return map(self._rank, filter(None, in_blocks(documents_of(texts, titles))))
+        documents = documents_of(texts, titles)
+        rank = partial(self._rank, self._finder.for_texts(documents))
+        return map(rank, filter(None, in_blocks(documents)))
 
-    def _rank(self, documents: Sequence[str]) -> _Ranked:
-        reading = self._reader.read(documents)
-        weights = Weights(reading)
-        rows, scores = None, weights.tfidf
+    def _rank(self, finder: PhraseFinder, documents: Sequence[str]) -> _Ranked:
+        findings = finder.find(documents)
+        statistics = PhraseStatistics(findings)
+        rows, scores = None, statistics.tfidf
         if self._model:
-            rows = features(reading, weights, self._reader.highest_idf)
-            log_odds = self._model.log_odds(rows) + self._bonus(reading)
+            rows = features(findings, statistics, finder.highest_idf)
+            log_odds = self._model.log_odds(rows) + self._bonus(findings)
             odds = np.exp(np.minimum(np.maximum(log_odds, -200), 200))
-            document = reading.candidates.document
+            document = findings.candidates.document
             scores = odds / np.bincount(document, odds).take(document)
-        allowed = self._allowed(reading, weights)
-        chosen, bounds = select(reading, weights, scores, allowed, self._options["top"])
+        allowed = self._allowed(findings, statistics)
+        chosen, bounds = select(findings, statistics, scores, allowed, self._options["top"])
         columns = (
-            self._reader.spell(reading, chosen),
+            self._finder.spell(findings, chosen),
             scores.take(chosen).tolist(),
-            *_terms_and_spans(reading, chosen),
+            *_terms_and_spans(findings, chosen),
         )
-        return _Ranked(reading, weights, rows, chosen, list(map(Keyword, *columns)), bounds)
+        return _Ranked(findings, statistics, rows, chosen, list(map(Keyword, *columns)), bounds)
 
-    def _bonus(self, reading: Reading) -> NDArray[np.float64]:
-        return np.where(reading.is_listed, math.log(_LISTED_ODDS), 0.0)
+    def _bonus(self, findings: Findings) -> NDArray[np.float64]:
+        return np.where(findings.is_listed, math.log(_LISTED_ODDS), 0.0)
 
-    def _allowed(self, reading: Reading, weights: Weights) -> Flags:
+    def _allowed(self, findings: Findings, statistics: PhraseStatistics) -> Flags:
         options = self._options
-        allowed: Flags = ~self._reader.is_excluded(reading)
+        allowed: Flags = ~self._finder.is_excluded(findings)
         if options["max_words"] > 1:
-            allowed &= ~is_fragment(reading, weights)
+            allowed &= ~is_fragment(findings, statistics)
         if options["only_tags"]:
-            allowed &= reading.is_listed
+            allowed &= findings.is_listed
         if options["min_words"] > 1 or options["max_words"] < LONGEST_NAME:
             # As written: a tag may be longer than the alias that was found.
-            phrases = self._reader.spell(reading, np.arange(len(allowed)))
+            phrases = self._finder.spell(findings, np.arange(len(allowed)))
             sizes = np.array([phrase.count(" ") + 1 for phrase in phrases])
             allowed &= (options["min_words"] <= sizes) & (sizes <= options["max_words"])
         return allowed
@@ -208,8 +216,8 @@ def documents_of(texts: Iterable[str], titles: Titles) -> list[str]:
     return list(map(with_title, bodies, given))
 
 
-def _terms_and_spans(reading: Reading, chosen: Indices) -> tuple[Any, Any]:
-    tokens, found = reading.grammar.words.found, reading.candidates
+def _terms_and_spans(findings: Findings, chosen: Indices) -> tuple[Any, Any]:
+    tokens, found = findings.grammar.words.found, findings.candidates
     first, counts = found.first.take(chosen), found.groups.sizes.take(chosen)
     sizes = found.last.take(chosen) - first + 1
     places = ranges(first, sizes)

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from .arrays import Bytes
 from .bits import after, before
-from .reading import Reading
+from .finding import Findings
+from .statistics import PhraseStatistics
 from .usage import PHRASE_COLUMNS, WORD_COLUMNS
-from .weights import Weights
 
 # The features under the headings of an explanation. `features` makes them in this order.
 GROUPS = {
@@ -61,18 +61,18 @@ _SIZES = np.array([[1], [2], [3]])
 Rows = list[NDArray[Any]]
 
 
-def features(reading: Reading, weights: Weights, highest_idf: float) -> Bytes:
+def features(findings: Findings, statistics: PhraseStatistics, highest_idf: float) -> Bytes:
     """A row for each of `COLUMNS`, and a column for each candidate."""
-    words, found = reading.grammar.words, reading.candidates
+    words, found = findings.grammar.words, findings.candidates
     rows = [
-        *_frequency(reading, weights),
-        *_position(reading),
-        *_title(reading, weights),
-        *_cohesion(reading, weights),
-        *_tfidf(reading, weights, highest_idf),
-        *_use_in_text(reading, weights),
-        *_form(reading, weights),
-        *_document(reading),
+        *_frequency(findings, statistics),
+        *_position(findings),
+        *_title(findings, statistics),
+        *_cohesion(findings, statistics),
+        *_tfidf(findings, statistics, highest_idf),
+        *_use_in_text(findings, statistics),
+        *_form(findings, statistics),
+        *_document(findings),
         found.usage.T,
         words.lemmas.usage.take(found.first, axis=0).T,
         words.lemmas.usage.take(found.last, axis=0).T,
@@ -85,19 +85,21 @@ def _log(*counts: NDArray[Any]) -> Bytes:
     return logarithms
 
 
-def _frequency(reading: Reading, weights: Weights) -> Rows:
-    found = reading.candidates
-    of_words = reading.grammar.words.count.take(weights.places)
-    mean = (of_words * weights.is_inside).sum(0) // weights.size
-    own = (found.groups.sizes, weights.whole_count)
-    of_kin = reading.grammar.words.kin_count.take([found.first, found.last])
+def _frequency(findings: Findings, statistics: PhraseStatistics) -> Rows:
+    found = findings.candidates
+    of_words = findings.grammar.words.count.take(statistics.places)
+    mean = (of_words * statistics.is_inside).sum(0) // statistics.size
+    own = (found.groups.sizes, statistics.whole_count)
+    of_kin = findings.grammar.words.kin_count.take([found.first, found.last])
     return [
-        _log(*own, mean, of_words.min(0), of_words[0], of_words[-1], *of_kin, *weights.part_counts)
+        _log(
+            *own, mean, of_words.min(0), of_words[0], of_words[-1], *of_kin, *statistics.part_counts
+        )
     ]
 
 
-def _position(reading: Reading) -> Rows:
-    words, found = reading.grammar.words, reading.candidates
+def _position(findings: Findings) -> Rows:
+    words, found = findings.grammar.words, findings.candidates
     groups, starts = found.groups, found.uses.first
     in_body = words.body_position.take(starts)
     in_body[in_body < 0] = len(_LOGARITHMS)
@@ -115,58 +117,58 @@ def _position(reading: Reading) -> Rows:
     ]
 
 
-def _title(reading: Reading, weights: Weights) -> Rows:
-    words, found = reading.grammar.words, reading.candidates
+def _title(findings: Findings, statistics: PhraseStatistics) -> Rows:
+    words, found = findings.grammar.words, findings.candidates
     # Counted back from the headline's end: -1 is its last word.
     place = words.body_position.take(found.uses.last.take(found.groups.starts))
     is_there, length = place < 0, words.headline_length.take(found.document)
-    word_is_there = words.count_in_headline.take(weights.places) > 0
+    word_is_there = words.count_in_headline.take(statistics.places) > 0
     rows = [
         is_there,
-        is_there & weights.is_whole.take(found.groups.starts),
+        is_there & statistics.is_whole.take(found.groups.starts),
         word_is_there[-1],
-        words.kin_in_headline.take(weights.places).all(0),
-        (word_is_there & weights.is_inside).sum(0) * 255 // weights.size,
+        words.kin_in_headline.take(statistics.places).all(0),
+        (word_is_there & statistics.is_inside).sum(0) * 255 // statistics.size,
         is_there * (place + length + 1) * 255 // (length + 1),
         np.where(is_there, np.minimum(-place, 20), 25),
     ]
     return [np.array(rows)]
 
 
-def _cohesion(reading: Reading, weights: Weights) -> Rows:
+def _cohesion(findings: Findings, statistics: PhraseStatistics) -> Rows:
     """Its share in longer phrases; how many share its first or last word, and their top count."""
-    words, found = reading.grammar.words, reading.candidates
+    words, found = findings.grammar.words, findings.candidates
     count, rows = found.groups.sizes, []
     if_long = count * (found.first < found.last)
     for word in words.first_alike.take([found.first, found.last]):
         top = np.zeros(words.size, np.intp)
         np.maximum.at(top, word, if_long)
         rows += [np.bincount(word).take(word), top.take(word)]
-    return [np.minimum(weights.longer_counts, count) * 255 // count, _log(*rows)]
+    return [np.minimum(statistics.longer_counts, count) * 255 // count, _log(*rows)]
 
 
-def _tfidf(reading: Reading, weights: Weights, highest_idf: float) -> Rows:
-    words, found = reading.grammar.words, reading.candidates
-    idf = words.lemmas.idf.take(weights.places)
-    mean = weights.idf / weights.size
-    tfidf = weights.tf * mean
+def _tfidf(findings: Findings, statistics: PhraseStatistics, highest_idf: float) -> Rows:
+    words, found = findings.grammar.words, findings.candidates
+    idf = words.lemmas.idf.take(statistics.places)
+    mean = statistics.idf / statistics.size
+    tfidf = statistics.tf * mean
     top = np.full(len(words.sizes), 1e-9)
     np.maximum.at(top, found.document, tfidf)
     rows = np.array(
-        [weights.tf, mean, idf.min(0), idf.max(0), tfidf, tfidf / top.take(found.document)]
+        [statistics.tf, mean, idf.min(0), idf.max(0), tfidf, tfidf / top.take(found.document)]
     )
     # As shares of the highest IDF, they mean the same in a corpus of any size.
     rows[1:5] /= highest_idf or 1
     return [np.minimum(rows, 1) * 255]
 
 
-def _use_in_text(reading: Reading, weights: Weights) -> Rows:
+def _use_in_text(findings: Findings, statistics: PhraseStatistics) -> Rows:
     """Shares of the candidate's uses."""
-    words, found = reading.grammar.words, reading.candidates
+    words, found = findings.grammar.words, findings.candidates
     lemma, uses = words.lemma, found.uses
     on_the_left = (
         lemma.quote, lemma.bracket, words.is_number, lemma.title, lemma.is_and | lemma.comma,
-        lemma.full_stop, words.is_genitive, reading.grammar.joins,
+        lemma.full_stop, words.is_genitive, findings.grammar.joins,
     )  # fmt: skip
     endings = (
         words.has_apostrophe, words.is_locative, words.is_genitive, ~words.has_case,
@@ -176,34 +178,34 @@ def _use_in_text(reading: Reading, weights: Weights) -> Rows:
         lemma.comma, lemma.bracket, words.is_verb, lemma.is_and, words.is_possessed, words.is_name,
     )  # fmt: skip
     flags: list[Any] = [
-        [uses.is_sound, weights.is_whole, found.is_short_form],
+        [uses.is_sound, statistics.is_whole, found.is_short_form],
         words.at(uses.first, words.is_name, *map(before, on_the_left)),
         words.at(uses.last, *endings, *map(after, on_the_right)),
     ]
     return [found.groups.tally(np.concatenate(flags)) * (255 / found.groups.sizes)]
 
 
-def _form(reading: Reading, weights: Weights) -> Rows:
+def _form(findings: Findings, statistics: PhraseStatistics) -> Rows:
     words, found, in_person = (
-        reading.grammar.words,
-        reading.candidates,
-        reading.grammar.names.in_person,
+        findings.grammar.words,
+        findings.candidates,
+        findings.grammar.names.in_person,
     )
-    lemma, size = words.lemma, weights.size
+    lemma, size = words.lemma, statistics.size
     kinds = (words.is_name, words.is_acronym, lemma.demonym, words.is_adj, words.is_verb)
-    inner_case = words.has_case & (reading.grammar.joins | reading.grammar.of_names.joins)
+    inner_case = words.has_case & (findings.grammar.joins | findings.grammar.of_names.joins)
     inside = (lemma.title, inner_case, ~words.is_term, words.is_vague, ~lemma.known)
     return [
         np.array([size, np.minimum(words.lemmas.letters.take(found.last), 20)]),
         size == _SIZES,
         words.at(found.first, in_person, words.is_adj),
         words.at(found.last, in_person, *kinds, words.is_guessed),
-        np.logical_or.reduce(words.at(weights.places, *inside), axis=1),
+        np.logical_or.reduce(words.at(statistics.places, *inside), axis=1),
     ]
 
 
-def _document(reading: Reading) -> Rows:
-    words = reading.grammar.words
+def _document(findings: Findings) -> Rows:
+    words = findings.grammar.words
     lemma, is_new = words.lemma, words.is_term & ~words.lemma.known
     kinds = words.flags(
         words.is_name & words.is_sure,
@@ -216,4 +218,4 @@ def _document(reading: Reading) -> Rows:
     counts = np.add.reduceat(kinds, words.found.offsets[:-1], axis=1, dtype=np.intp)
     densities = np.minimum(counts * 600 // words.sizes, 255)
     rows = np.concatenate([_log(words.sizes >> 2), [words.headline_length], densities])
-    return [rows.take(reading.candidates.document, axis=1)]
+    return [rows.take(findings.candidates.document, axis=1)]

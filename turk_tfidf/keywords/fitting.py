@@ -8,11 +8,13 @@ import numpy as np
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError
+from ..scoring.frequencies import DocumentFrequencies
+from ..scoring.idf import IdfSource, analyzer_for, reference
 from .extractor import KeywordExtractor, Titles, documents_of
+from .finding import PhraseFinder
 from .learning import Source, make_examples, train
 from .measure import mean_f1
 from .model import KeywordModel
-from .reading import Idf, Reader
 from .tag_list import Tags, read_tags
 
 FEWEST_ARTICLES, MOST_ARTICLES = 20, 30_000
@@ -45,7 +47,7 @@ def fit_keyword_model(
     titles: Titles = None,
     *,
     analyzer: Analyzer | None = None,
-    idf: Idf = None,
+    idf: IdfSource | None = None,
     tags: Tags | None = None,
     seed: int = 0,
 ) -> Fit:
@@ -56,6 +58,9 @@ def fit_keyword_model(
     `analyzer`, `idf` and `tags` as you will give to `KeywordExtractor`.
     """
     documents = documents_of(texts, titles)
+    analyzer = analyzer_for(idf, analyzer)
+    if idf is not None:
+        idf = reference(idf, analyzer) or DocumentFrequencies().add(analyzer.encode(documents))
     own = list(map(split_keywords, keywords))
     if len(own) != len(documents):
         raise InputError(f"There are {len(documents)} texts but {len(own)} sets of keywords.")
@@ -68,7 +73,7 @@ def fit_keyword_model(
     documents, own = [tagged[at][0] for at in order], [tagged[at][1] for at in order]
 
     tag_of = None if tags is None else read_tags(tags)
-    examples = make_examples(Reader(analyzer, idf, tag_of=tag_of), documents, own)
+    examples = make_examples(PhraseFinder(analyzer, idf, tag_of=tag_of), documents, own)
     if len(examples.sizes) < FEWEST_ARTICLES:
         raise _too_few(len(examples.sizes), "with one of their keywords in the text")
     held_out = round(len(documents) * _HELD_OUT)

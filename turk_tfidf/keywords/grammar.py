@@ -8,7 +8,7 @@ from .arrays import Flags, Indices
 from .bits import Bits, after, before, unpack, where
 from .name_grammar import NameGrammar
 from .names import Names
-from .words import Words
+from .words import WordTraits
 
 # In tokens.
 LONGEST_NAME, LONGEST_COMPOUND = 8, 4
@@ -26,10 +26,10 @@ class Spans(NamedTuple):
         return Spans._make([column[wanted] for column in self])
 
 
-class Grammar:
+class PhraseGrammar:
     """For each token: whether a phrase can start or end there, and how it joins the next."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: WordTraits) -> None:
         self.words = words
         self.names = Names(words)
         self.of_names = NameGrammar(words, self.names)
@@ -38,7 +38,7 @@ class Grammar:
 
     def _classify(self) -> None:
         words, lemma = self.words, self.words.lemma
-        # A lone letter is an initial, a variable or the mark of a list.
+        # A lone letter is an initial, a variable or the label of a list's item.
         self.is_common = words.is_term & ~(words.is_name | lemma.never | lemma.one_letter)
         # Adlı and dolarlık, whose lemmas are ad and dolar, tie a noun to what went before.
         self.is_common &= ~(

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.pipeline import in_blocks
-from .arrays import Bytes, Flags, Indices, ranges
+from ..scoring.ragged import ranges
+from .arrays import Bytes, Flags, Indices
 from .features import features
+from .finding import PhraseFinder
 from .measure import match_key
 from .model import Floats, KeywordModel
-from .reading import Reader
-from .weights import Weights
+from .statistics import PhraseStatistics
 
 _UNITS, _RATE, _DECAY, _DROPOUT = 32, 0.004, 0.1, 0.2
 
@@ -34,17 +35,19 @@ class Examples(NamedTuple):
         )
 
 
-def make_examples(reader: Reader, texts: Sequence[str], tags: Sequence[Iterable[str]]) -> Examples:
+def make_examples(
+    finder: PhraseFinder, texts: Sequence[str], tags: Sequence[Iterable[str]]
+) -> Examples:
     """A candidate is a tag if it is written like one. Articles with none such are left out."""
     wanted = [set(map(match_key, own)) for own in tags]
     rows, labels, numbers, done = [], [], [], 0
     for block in in_blocks(texts):
-        reading = reader.read(block)
-        articles = reading.candidates.document + done
-        phrases = reader.spell(reading, np.arange(len(articles)))
+        findings = finder.find(block)
+        articles = findings.candidates.document + done
+        phrases = finder.spell(findings, np.arange(len(articles)))
         pairs = zip(map(match_key, phrases), articles.tolist(), strict=True)
         labels.append(np.array([key in wanted[article] for key, article in pairs], bool))
-        rows.append(features(reading, Weights(reading), reader.highest_idf).T)
+        rows.append(features(findings, PhraseStatistics(findings), finder.highest_idf).T)
         numbers.append(articles)
         done += len(block)
     is_tag, articles = np.concatenate(labels), np.concatenate(numbers)

@@ -2,13 +2,13 @@
 
 from .bits import after, before
 from .names import Names
-from .words import Words
+from .words import WordTraits
 
 
 class NameGrammar:
     """Each attribute is `Bits`. `joins` and `is_loose` speak of a token's tie to the next."""
 
-    def __init__(self, words: Words, names: Names) -> None:
+    def __init__(self, words: WordTraits, names: Names) -> None:
         self.is_month = words.lemma.month & words.is_name & ~names.in_person
         self._is_open = words.is_name & words.is_open
         self._find_links(words, names)
@@ -31,7 +31,7 @@ class NameGrammar:
         is_last_alone = (names.stands_alone | words.is_acronym) & ~names.runs_on
         self.is_loose |= names.runs_on & words.is_possessed & after(is_last_alone)
 
-    def _find_links(self, words: Words, names: Names) -> None:
+    def _find_links(self, words: WordTraits, names: Names) -> None:
         lemma = words.lemma
         is_between = before(self._is_open) & after(words.is_name)
         # "Çevre ve Şehircilik Bakanlığı" is one name, and "Ankara ve İstanbul" are two.
@@ -54,7 +54,7 @@ class NameGrammar:
         # The "kırmızılı" of "sarı-kırmızılı" is half a word.
         self.is_second_half = before(is_tight & lemma.dash & before(words.is_word & ~words.is_name))
 
-    def _find_numbers(self, words: Words, names: Names) -> None:
+    def _find_numbers(self, words: WordTraits, names: Names) -> None:
         """A day stands before its month, a model after its name: 15 Temmuz, Windows 7, 1. Lig."""
         is_small = words.is_number & words.at_most[2]
         self.is_day = is_small & after(self.is_month)
@@ -68,7 +68,7 @@ class NameGrammar:
         self.is_model = words.is_number & words.at_most[7] & before(is_product)
         self.is_model &= ~(self.is_day | self.is_ordinal | counts)
 
-    def _find_cuts(self, words: Words, names: Names) -> None:
+    def _find_cuts(self, words: WordTraits, names: Names) -> None:
         """Names may end or start at these bars: Merkez Bankası | Başkanı | Ali Kaya."""
         runs_on, title = names.runs_on, words.lemma.title
         is_head = words.is_possessed & ~after(words.is_possessed & ~title)

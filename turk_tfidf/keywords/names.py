@@ -4,7 +4,7 @@ import numpy as np
 
 from .arrays import in_document
 from .bits import after, before, where
-from .words import Words
+from .words import WordTraits
 
 _LONGEST_PERSON = 4
 
@@ -12,7 +12,7 @@ _LONGEST_PERSON = 4
 class Names:
     """Each attribute is `Bits`."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: WordTraits) -> None:
         lemma, name = words.lemma, words.is_name
         plain_name = name & ~words.is_possessed
         # Hardly a word at all without its capital, unlike Merkez or Sağlık.
@@ -32,7 +32,7 @@ class Names:
         self.runs_on = name & after(name) & ~closes
         self._find_people(words)
 
-    def _find_people(self, words: Words) -> None:
+    def _find_people(self, words: WordTraits) -> None:
         title, given, proper = words.lemma.title, self.is_given, self.is_proper
         is_head = words.may_be_possessed & ~proper
         personal = words.is_name & ~(title | is_head | words.is_acronym)
@@ -70,7 +70,7 @@ class Names:
         is_in_run |= before(self.runs_on & ~(title | self.stands_alone | is_epithet))
         self.is_lone = words.is_name & ~(is_in_run | self.in_person)
 
-    def short_forms(self, words: Words, longest: int) -> dict[int, int]:
+    def short_forms(self, words: WordTraits, longest: int) -> dict[int, int]:
         """Erdoğan, Tayyip Erdoğan and Recep, each with the key of the only full name that it fits.
 
         They are keyed by `in_document`. Names of more than `longest` words have no short forms.

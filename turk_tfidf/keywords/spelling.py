@@ -10,12 +10,13 @@ from ..analysis.analyzer import Analyzer
 from ..morphology import tags
 from ..morphology.automaton import morphemes
 from ..morphology.forms import NOT_A_WORD
+from ..scoring.ragged import ranges
 from ..text.casing import casefold, with_case_of, without_circumflex
 from ..text.cleaning import clean
-from .arrays import Flags, Indices, ranges
+from .arrays import Flags, Indices
 from .bits import before
 from .candidates import Candidates
-from .grammar import Grammar
+from .grammar import PhraseGrammar
 from .usage import PHRASE
 from .words import CASE_LETTERS, digits_of
 
@@ -28,15 +29,15 @@ _ENDS_IN_FRONT_VOWEL = re.compile("[eiöü][^aıou]{0,4}$").search
 _POSSESSIVES = {"P3sg", "P3pl"}
 
 
-class Speller:
+class PhraseWriter:
     def __init__(self, analyzer: Analyzer) -> None:
         self._analyzer = analyzer
         self._word = lru_cache(50_000)(self._write)
 
     def phrases(
-        self, grammar: Grammar, found: Candidates, chosen: Indices, is_foreign: Flags
+        self, grammar: PhraseGrammar, found: Candidates, chosen: Indices, is_foreign: Flags
     ) -> list[str]:
-        """`is_foreign` marks the documents whose words have no Turkish suffixes to lose."""
+        """`is_foreign` flags the documents whose words have no Turkish suffixes to lose."""
         words, tokens = grammar.words, grammar.words.found
         first, last = found.first.take(chosen), found.last.take(chosen)
         sizes = last - first + 1
@@ -145,7 +146,7 @@ class Speller:
 
 
 def _endings(
-    grammar: Grammar, last: Indices, is_long: Flags, is_name: Flags, is_compound: Flags
+    grammar: PhraseGrammar, last: Indices, is_long: Flags, is_name: Flags, is_compound: Flags
 ) -> Indices:
     """What each phrase's last word keeps."""
     words, names = grammar.words, grammar.names

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..morphology import tags
 from .arrays import Flags, Indices, Keys, SpanKeys, find, keys_of
 from .grammar import Spans
-from .words import Words
+from .words import WordTraits
 
 Tags = Mapping[str, str | Iterable[str]] | Lines
 
@@ -64,7 +64,7 @@ def read_tags(source: Tags) -> dict[str, str]:
     return tag_of
 
 
-def _phrase_keys(words: Words, analyzer: Analyzer) -> list[tuple[int, list[int]]]:
+def _phrase_keys(words: WordTraits, analyzer: Analyzer) -> list[tuple[int, list[int]]]:
     """Each phrase's number of tokens, and the keys that it may have in a text, its usual one first.
 
     A word alone may be read otherwise than in a sentence, so each of its noun readings counts.
@@ -94,7 +94,7 @@ def _phrase_keys(words: Words, analyzer: Analyzer) -> list[tuple[int, list[int]]
 class TagList:
     """`words` has a document for each alias in `tag_of`."""
 
-    def __init__(self, tag_of: dict[str, str], words: Words, analyzer: Analyzer) -> None:
+    def __init__(self, tag_of: dict[str, str], words: WordTraits, analyzer: Analyzer) -> None:
         aliases = _phrase_keys(words, analyzer)
         keys_by_alias = {alias: keys for alias, (_, keys) in zip(tag_of, aliases, strict=True)}
         # An alias's usual key wins over another alias's less likely one.
@@ -116,7 +116,7 @@ class TagList:
         places, is_alias = find(self._keys, keys)
         return np.where(is_alias, self._own.take(places), keys)
 
-    def places(self, words: Words) -> tuple[Indices, Indices]:
+    def places(self, words: WordTraits) -> tuple[Indices, Indices]:
         """The first and last token of each use of an alias."""
         firsts, lasts = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
         is_name = words.flags(words.is_name)[0, : words.size]
@@ -127,7 +127,7 @@ class TagList:
             lasts.append(firsts[-1] + size - 1)
         return np.concatenate(firsts), np.concatenate(lasts)
 
-    def added_to(self, spans: Spans, words: Words) -> Spans:
+    def added_to(self, spans: Spans, words: WordTraits) -> Spans:
         """The spans and, whatever their grammar, those of the aliases."""
         first, last = self.places(words)
         yes = np.ones(len(first), bool)

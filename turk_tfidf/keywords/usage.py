@@ -28,14 +28,14 @@ WORD = {name: column for column, name in enumerate(WORD_COLUMNS)}
 PHRASE = {name: column for column, name in enumerate(PHRASE_COLUMNS)}
 
 
-class Table(NamedTuple):
+class UsageTable(NamedTuple):
     """Sorted short keys and their rows. The first row is for whatever the table lacks."""
 
     keys: NDArray[np.uint32]
     rows: Bytes
 
     @classmethod
-    def of(cls, keys: Keys, rows: Bytes) -> "Table":
+    def of(cls, keys: Keys, rows: Bytes) -> "UsageTable":
         short, places = np.unique(_shortened(keys), return_index=True)
         return cls(np.insert(short, 0, 0), np.insert(rows[places], 0, 0, axis=0))
 
@@ -49,8 +49,8 @@ def _shortened(keys: Keys) -> NDArray[np.uint32]:
 
 
 class Usage(NamedTuple):
-    words: Table
-    phrases: Table
+    words: UsageTable
+    phrases: UsageTable
 
     def save(self, path: str | os.PathLike[str]) -> None:
         arrays: dict[str, NDArray[Any]] = {}
@@ -64,7 +64,7 @@ def shipped_usage() -> Usage:
     with saved.load(SHIPPED_USAGE, _KIND, _VERSION) as (_, arrays):
         return Usage(
             *(
-                Table(arrays[f"{name}_keys"], arrays[f"{name}_rows"].reshape(-1, len(columns)))
+                UsageTable(arrays[f"{name}_keys"], arrays[f"{name}_rows"].reshape(-1, len(columns)))
                 for name, columns in (("words", WORD_COLUMNS), ("phrases", PHRASE_COLUMNS))
             )
         )

@@ -14,7 +14,7 @@ from ..analysis.annotation import Annotation
 from ..text import casefold
 from .arrays import Bytes, Indices, Keys, keys_of
 from .bits import Bits, pack
-from .usage import DATA, WORD, WORD_COLUMNS, Table
+from .usage import DATA, WORD, WORD_COLUMNS, UsageTable
 
 
 class Traits(NamedTuple):
@@ -124,7 +124,7 @@ class Lemmas(NamedTuple):
 class Vocabulary:
     """`idf` gives the IDF of some lemmas."""
 
-    def __init__(self, usage: Table, idf: Callable[[list[str]], NDArray[np.float64]]) -> None:
+    def __init__(self, usage: UsageTable, idf: Callable[[list[str]], NDArray[np.float64]]) -> None:
         self._usage = usage
         self._idf = idf
         self._lock = Lock()
@@ -141,7 +141,7 @@ class Vocabulary:
             if len(new := numbers[self._columns[0].take(numbers) == 0]):
                 new = np.array(list(set(new.tolist())))
                 rows = self._describe([found.lemmas[number] for number in new.tolist()])
-                # The key marks a row as filled, so it goes in last.
+                # The key shows that a row is filled, so it goes in last.
                 for column, values in zip(self._columns[::-1], rows[::-1], strict=True):
                     column[new] = values
             return Lemmas._make([column.take(numbers, axis=0) for column in self._columns])

@@ -37,7 +37,7 @@ CASE_LETTERS = np.array([0, 2, 2, 4, 3, 3, 3, 3])
 _WIDTHS = np.array([1, 2, 3, 5, 7])[:, None]
 
 
-class Words:
+class WordTraits:
     """The tokens of some documents. What is named `is_...` or `has_...` is `Bits`."""
 
     def __init__(self, found: Annotation, lemmas: Lemmas) -> None:
@@ -134,7 +134,7 @@ class Words:
         )
 
     def _find_names(self) -> None:
-        """A capital marks a name, except where any word would have one.
+        """A capital shows a name, except where any word would have one.
 
         There the word's other uses in the document decide, or else its uses in news.
         """

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..ragged import items_of
+from ..scoring.ragged import items_of
 from .letters import LETTER_KINDS, LOOK_AHEAD, Letters
 
 # The start state of a noun whose sound we do not know, such as a foreign name.

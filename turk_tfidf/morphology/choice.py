@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..ragged import Indices, items_of
+from ..scoring.ragged import Indices, items_of
 from . import tags
 from .features import place_hashes
 from .forms import SCORE_UNIT, Columns

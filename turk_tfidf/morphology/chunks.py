@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..ragged import Growing, items_of
+from ..scoring.ragged import Growing, items_of
 from ..text.splitting import Kind, Splitter
 from .compiled import Bundle
 from .forms import FormTable, Reader

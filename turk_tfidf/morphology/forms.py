@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ..ragged import Growing
+from ..scoring.ragged import Growing
 from ..text.cleaning import clean
 from ..text.splitting import NUMBER, WORD, Kind
 from ..text.stopwords import STAR, turkish_stopwords

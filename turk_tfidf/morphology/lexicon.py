@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..ragged import items_of
+from ..scoring.ragged import items_of
 from . import tags
 from .automaton import Automaton, Endings, Paths
 from .letters import Letters

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..ragged import firsts_of
+from ..scoring.ragged import firsts_of
 from ..text.casing import without_turkish_letters
 from . import tags
 from .automaton import Arc, Automaton, morphemes

@@ -1,1 +1,1 @@
-"""Pictures of term tables, and a corpus as one HTML page."""
+"""Pictures of term tables, and the HTML of a report."""

@@ -3,10 +3,9 @@
 import os
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from ..errors import InputError, check_choice, check_positive
 from ..files.paths import user_path
 from ..files.saving import complete_file, refuse_to_overwrite
-from ..scoring.weighting import check_choice, check_positive
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,1 +1,1 @@
-"""Counts of terms, the weights made from them, search and comparison."""
+"""Counts of terms, the weightings, and the IDF."""

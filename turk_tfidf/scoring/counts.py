@@ -12,10 +12,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix, hstack
 
 from ..analysis.encoded import EncodedTerms
-from ..errors import InputError
-from .weighting import check_positive
-
-Ints = NDArray[np.integer[Any]]
+from ..errors import InputError, check_positive
+from .ragged import Ints, owners
 
 
 def tally(columns: Ints, offsets: Ints, width: int) -> csc_matrix:
@@ -31,11 +29,6 @@ def tally(columns: Ints, offsets: Ints, width: int) -> csc_matrix:
 def count_terms(encoded: EncodedTerms) -> csc_matrix:
     """Counts whose columns follow `encoded.vocabulary`."""
     return tally(encoded.ids, encoded.offsets, len(encoded.vocabulary))
-
-
-def owners(offsets: Ints) -> NDArray[np.int32]:
-    """For each position up to the last offset, the number of the stretch that it lies in."""
-    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
 def renumber(names: Sequence[str]) -> tuple[NDArray[np.int32], list[str]]:
@@ -196,10 +189,3 @@ def _count_ngrams(encoded: EncodedTerms, shortest: int, longest: int, min_df: fl
             matrices.append(matrix[:, np.flatnonzero(common)])
             spelled += names.tolist()
     return Counts.named(hstack(matrices, format="csc"), spelled)
-
-
-def check_top(top: int | None) -> int | None:
-    """None stands for all."""
-    if top is not None:
-        check_positive("top", top)
-    return top

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import repeat
 from operator import index
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,6 @@ from .weighting import Floats, Weighting
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
-
-    from ..analysis.analyzer import Analyzer
 
 BACKGROUND = Path(__file__).parent.parent / "data" / "background.df"
 _KIND, _VERSION = "document-frequency table", 1
@@ -115,24 +113,6 @@ class DocumentFrequencies:
         """The shipped table, counted in Turkish news. Each call gives a copy of its own."""
         shipped = _background()
         return DocumentFrequencies(shipped.settings).merge(shipped)
-
-    @staticmethod
-    def of(idf: "Reference", analyzer: "Analyzer") -> "DocumentFrequencies":
-        """A copy of the table that `idf` names, checked to spell its terms as `analyzer` does."""
-        table = _background() if isinstance(idf, str) and idf == "background" else idf
-        if not isinstance(table, DocumentFrequencies):
-            raise InputError(f'idf={idf!r}: give "background" or a DocumentFrequencies.')
-        settings = analyzer.settings()
-        for option in ("lemmas", "casefold"):
-            if table.settings and table.settings.get(option) != settings[option]:
-                raise InputError(
-                    f"The IDF table was counted with {option}={not settings[option]}, so its terms "
-                    "do not match this analyzer's. Take the IDF from the documents themselves."
-                )
-        return DocumentFrequencies(table.settings).merge(table)
-
-
-Reference = DocumentFrequencies | Literal["background"]
 
 
 def _counts(batch: EncodedTerms) -> Any:

@@ -1,51 +1,34 @@
-"""Counts under one weighting: the numbers behind every score, and the tables of them."""
+"""Counts under one weighting: the numbers behind every score."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from .counts import Counts, Ints, owners
-from .frames import frame, strings
+from .counts import Counts
 from .frequencies import DocumentFrequencies
+from .ragged import Ints, owners
 from .weighting import Floats, Weighting
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
+class ScoreRows(NamedTuple):
+    """The numbers behind some scores: an item of each array for one term in one document."""
 
-@dataclass(frozen=True)
-class Explanation:
-    """Each number behind one score: score = tf × idf ÷ norm."""
-
-    term: str
-    count: int
-    max_count: int
-    documents: int
-    df: int
-    tf: float
-    idf: float
-    norm: float
-    score: float
-    note: str = ""
-
-    def __str__(self) -> str:
-        product = "TF × IDF" if self.norm == 1 else f"TF × IDF ÷ {self.norm:.6g} (the norm)"
-        lines = [
-            f"term       {self.term}",
-            f"count      {self.count}",
-            f"max count  {self.max_count}",
-            f"N          {self.documents}",
-            f"df         {self.df}",
-            f"TF         {self.tf:.6g}",
-            f"IDF        {self.idf:.6g}",
-            f"score      {self.score:.6g} = {product}",
-            self.note,
-        ]
-        return "\n".join(lines).rstrip()
+    # Numbered among the documents that were asked for.
+    document: Ints
+    # Indexes `terms`.
+    term: Ints
+    term_count: Ints
+    max_count: Ints
+    df: Ints
+    tf: Floats
+    idf: Floats
+    score: Floats
+    terms: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -87,65 +70,72 @@ class Weighted:
     def weights(self) -> csr_matrix:
         return self.weighting.weigh(self.rows, self.idf, self.mean_length)
 
-    def _place(self, column: int | None, row: int) -> int | None:
-        """Where in `rows.data` and `weights.data` a document's term is."""
+    def score(self, term: str, row: int) -> float:
+        column = self.counts.column(term)
         if column is None:
-            return None
+            return 0.0
         start, end = self.rows.indptr[row : row + 2].tolist()
         place = start + int(self.rows.indices[start:end].searchsorted(column))
-        return place if place < end and self.rows.indices[place] == column else None
+        is_there = place < end and self.rows.indices[place] == column
+        return float(self.weights.data[place]) if is_there else 0.0
 
-    def score(self, term: str, row: int) -> float:
-        place = self._place(self.counts.column(term), row)
-        return 0.0 if place is None else float(self.weights.data[place])
-
-    def explain(self, term: str, row: int, note: str) -> Explanation:
-        column, document = self.counts.column(term), self.rows[row]
-        place = self._place(column, row)
-        if self.reference:
-            df = self.reference.df[term]
-        else:
-            df = 0 if column is None else int(self.df[column])
-        if df == 0 and not note and self.weighting.idf in ("plain", "plain_plus_one"):
-            note = "No document counted for the IDF has this term, so its IDF takes df = 1."
-        idf = float(self.weighting.inverse_frequencies(df, self.documents))
-        count, tf, score = 0, 0.0, self.score(term, row)
-        if place is not None:
-            within = place - self.rows.indptr[row]
-            count = int(document.data[within])
-            tf = float(self.weighting.term_frequencies(document, self.mean_length)[within])
-        norm = tf * idf / score if self.weighting.norm and score else 1.0
-        most = int(document.data.max(initial=0))
-        return Explanation(term, count, most, self.documents, df, tf, idf, norm, score, note)
-
-    def top_terms(self, top: int | None) -> "DataFrame":
-        columns = len(self.counts.vocabulary)
-        scores = np.bincount(self.weights.indices, self.weights.data, columns).astype(np.float64)
-        totals = self.counts.totals
-        best = np.lexsort((-totals, -settled(scores)))[:top]
-        return frame(
-            {
-                "term": strings(self.counts.vocabulary, best),
-                "score": scores[best],
-                "count": totals[best],
-                "df": self.df[best],
-            }
+    def best(self, top: int | None, row: int | None = None) -> ScoreRows:
+        """The `top` terms of each document, or of one, the best first."""
+        counts, tf, scores = self._numbers(row)
+        places = best_of_each_row(counts.indptr, scores, counts.data, top)
+        document, term = owners(counts.indptr)[places], counts.indices[places]
+        return ScoreRows(
+            document=document,
+            term=term,
+            term_count=counts.data[places].astype(np.int64),
+            max_count=_max_counts(counts)[document],
+            df=self.df[term],
+            tf=tf[places],
+            idf=self.idf[term],
+            score=scores[places],
+            terms=self.counts.vocabulary,
         )
 
-    def ranked(self, rows: Ints | None, top: int | None) -> tuple[Ints, dict[str, Any]]:
-        """The best terms of each of the `rows` (or of all): the row of each, and its columns."""
-        counts = self.rows if rows is None else self.rows[rows]
-        scores = self.weighting.weigh(counts, self.idf, self.mean_length).data
-        best = best_of_each_row(counts.indptr, scores, counts.data, top)
-        within, columns = owners(counts.indptr)[best], counts.indices[best]
-        return within if rows is None else rows[within], {
-            "term": strings(self.counts.vocabulary, columns),
-            "count": counts.data[best].astype(np.int64),
-            "df": self.df[columns],
-            "tf": self.weighting.term_frequencies(counts, self.mean_length)[best],
-            "idf": self.idf[columns],
-            "score": scores[best],
-        }
+    def of_term(self, term: str, row: int | None = None) -> ScoreRows:
+        """One term in each document, or in one. Where it is absent, count, TF and score are 0."""
+        counts, tf, scores = self._numbers(row)
+        size, column = counts.shape[0], self.counts.column(term)
+        places = np.flatnonzero(counts.indices == column)
+        having = owners(counts.indptr)[places]
+        if self.reference:
+            df = np.full(size, self.reference.df[term])
+        else:
+            df = np.full(size, 0 if column is None else self.df[column])
+
+        def in_each_document(values: NDArray[Any]) -> NDArray[Any]:
+            spread = np.zeros(size, values.dtype)
+            spread[having] = values[places]
+            return spread
+
+        return ScoreRows(
+            document=np.arange(size),
+            term=np.zeros(size, np.intp),
+            term_count=in_each_document(counts.data),
+            max_count=_max_counts(counts),
+            df=df,
+            tf=in_each_document(tf),
+            idf=self.weighting.inverse_frequencies(df, self.documents),
+            score=in_each_document(scores),
+            terms=[term],
+        )
+
+    def _numbers(self, row: int | None) -> tuple[csr_matrix, Floats, Floats]:
+        """The counts of one document or of all, and the TF and score of each."""
+        counts = self.rows if row is None else self.rows[row]
+        tf = self.weighting.term_frequencies(counts, self.mean_length)
+        return counts, tf, self.weighting.weigh(counts, self.idf, self.mean_length).data
+
+
+def _max_counts(counts: csr_matrix) -> Ints:
+    most = np.zeros(counts.shape[0], counts.dtype)
+    filled = np.diff(counts.indptr) > 0
+    most[filled] = np.maximum.reduceat(counts.data, counts.indptr[:-1][filled])
+    return most
 
 
 def settled(scores: Floats) -> Floats:

@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import InputError
+from ..errors import InputError, check_choice
 
 # Keywords need only the IDF, and should not wait for SciPy.
 if TYPE_CHECKING:
@@ -154,14 +153,3 @@ def _of_own_row(reduction: np.ufunc, values: Floats, layout: "csr_matrix") -> Fl
     sizes = np.diff(layout.indptr)
     filled = sizes > 0
     return np.repeat(reduction.reduceat(values, layout.indptr[:-1][filled]), sizes[filled])
-
-
-def check_positive(option: str, value: Any) -> None:
-    if not isinstance(value, Integral) or value < 1:
-        raise InputError(f"{option}={value!r}: give a whole number, 1 or more.")
-
-
-def check_choice(option: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
-        listed = ", ".join(map(repr, choices))
-        raise InputError(f"{option}={value!r} is not known. Choose one of {listed}.")

@@ -18,7 +18,7 @@ _WIDEST_PADDING = 60
 
 
 @dataclass(frozen=True)
-class Table:
+class ScreenTable:
     """Wraps to a terminal's width and never cuts. Later parts can only widen the columns."""
 
     shape: ClassVar[Shape] = "screen"

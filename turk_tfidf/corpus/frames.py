@@ -1,12 +1,11 @@
-"""The one place in this package that imports pandas, when a table is first asked for."""
+"""Tables as pandas has them. It is imported only when the first one is asked for."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .counts import Ints
+from ..scoring.ragged import Ints
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,22 +15,6 @@ def frame(columns: dict[str, Any]) -> "DataFrame":
     import pandas as pd
 
     return pd.DataFrame(columns, copy=False)
-
-
-def small_frame(columns: dict[str, Any]) -> "DataFrame":
-    """For arrays that `column` made. The constructor's checks would take as long as a search."""
-    import pandas as pd
-
-    arrays = list(columns.values())
-    index = pd.RangeIndex.from_range(range(len(arrays[0])))
-    return pd.DataFrame._from_arrays(arrays, _names(*columns).view(), index, verify_integrity=False)
-
-
-@cache
-def _names(*names: str) -> Any:
-    import pandas as pd
-
-    return pd.Index(names)
 
 
 def column(values: Sequence[Any], dtype: type | None = None) -> Any:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError
+from ..scoring.counts import Counts
 from ..text.casing import casefold
-from .counts import Counts
 
 
 def terms_of(phrase: str, analyzer: Analyzer, is_term: Callable[[str], bool]) -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 
 import turk_tfidf as tt
 
-CORPORA = Path(__file__).parents[2] / "corpora"
+CORPORA = Path(__file__).parents[1] / "corpora"
 
 
 @pytest.fixture(scope="session")

@@ -9,28 +9,26 @@ from typing import Any
 from ..analysis.analyzer import Analyzer
 from ..analysis.encoded import EncodedTerms
 from ..errors import InputError
-from .counts import Counts, Features, concatenate
+from ..files.values import are_terms, as_list, as_term_lists, as_texts
+from ..scoring.counts import Counts, Features, concatenate
+from ..scoring.idf import IdfSource, is_named, reference
+from ..scoring.weighted import Weighted
+from ..scoring.weighting import Weighting
 from .documents import Documents
-from .frequencies import DocumentFrequencies, Reference
 from .lookup import Lookup
 from .search import Index
-from .values import are_terms, as_list, as_term_lists, as_texts
-from .weighted import Weighted
-from .weighting import Weighting
-from .words import Words
+from .written import WrittenTerms
 
 _DERIVED = ("encoded", "terms", "weighted", "lookup", "index", "all_words")
 
 
 class Collection:
     def __init__(
-        self, analyzer: Analyzer, weighting: Weighting, features: Features, idf: Reference | None
+        self, analyzer: Analyzer, weighting: Weighting, features: Features, idf: IdfSource | None
     ) -> None:
-        if not isinstance(analyzer, Analyzer):
-            raise InputError(f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer.")
         self.analyzer, self.weighting, self.features = analyzer, weighting, features
-        self.reference = None if idf is None else DocumentFrequencies.of(idf, analyzer)
-        self.uses_background = idf == "background"
+        self.reference = None if idf is None else reference(idf, analyzer)
+        self.uses_background = is_named(idf, "background")
         if self.reference and features.ngram_range[1] > 1:
             raise InputError("An IDF table counts single terms. Leave out idf= or ngram_range=.")
         self.documents = Documents()
@@ -94,14 +92,14 @@ class Collection:
         return Index(self.encoded, self.terms, self.documents)
 
     @cached_property
-    def all_words(self) -> Words:
+    def all_words(self) -> WrittenTerms:
         return self.words(range(len(self.documents)))
 
-    def words(self, rows: Sequence[int]) -> Words:
+    def words(self, rows: Sequence[int]) -> WrittenTerms:
         """The terms of some documents as they are written. Their places refer to `contents`."""
         if self.given_as_terms:
-            return Words.of_terms(self.encoded, rows)
-        return Words.of_texts(self.analyzer, self.contents(rows))
+            return WrittenTerms.of_terms(self.encoded, rows)
+        return WrittenTerms.of_texts(self.analyzer, self.contents(rows))
 
     def contents(self, rows: Sequence[int]) -> list[str]:
         """The texts that the terms came from."""

@@ -1,4 +1,4 @@
-"""The tables that show the documents' own words: forms, concordance lines and search results."""
+"""The tables that a corpus gives: scores, frequencies, forms, concordance and search results."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,18 +6,33 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, check_choice, check_positive
+from ..scoring.ragged import Ints
+from ..scoring.weighted import ScoreRows, Weighted, settled
 from . import passages
 from .collection import Collection
-from .counts import Ints
-from .frames import frame, small_frame, strings
+from .frames import frame, strings
 from .search import Method
-from .weighting import check_choice, check_positive
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _DOCUMENTS_AT_ONCE = 500
+
+
+def score_columns(rows: ScoreRows) -> dict[str, Any]:
+    numbers = {"count": rows.term_count, "df": rows.df, "tf": rows.tf, "idf": rows.idf}
+    return {"term": strings(rows.terms, rows.term), **numbers, "score": rows.score}
+
+
+def top_terms(weighted: Weighted, top: int | None) -> "DataFrame":
+    """By the sum of their scores over all documents."""
+    weights, vocabulary = weighted.weights, weighted.counts.vocabulary
+    scores = np.bincount(weights.indices, weights.data, len(vocabulary)).astype(np.float64)
+    totals = weighted.counts.totals
+    best = np.lexsort((-totals, -settled(scores)))[:top]
+    numbers = {"score": scores[best], "count": totals[best], "df": weighted.df[best]}
+    return frame({"term": strings(vocabulary, best), **numbers})
 
 
 def frequencies(corpus: Collection, top: int | None, forms: int) -> "DataFrame":
@@ -79,7 +94,7 @@ def search(
         some = rows.tolist()
         found = passages.snippets(corpus.contents(some), corpus.words(some), set(terms))
         columns["snippet"] = strings(found)
-    return small_frame(columns)
+    return frame(columns)
 
 
 def _having(corpus: Collection, terms: list[str]) -> Ints:

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..scoring.ragged import owners
 from ..text.cleaning import blank_markup, clean
-from .counts import owners
-from .words import Words
+from .written import WrittenTerms
 
-MARKS = "«", "»"
+HIT_BRACKETS = "«", "»"
 _SNIPPET_LETTERS = 160
 _SPACES = re.compile(r"\s+")
 
 
-def snippets(texts: Sequence[str], words: Words, terms: Collection[str]) -> list[str]:
+def snippets(texts: Sequence[str], words: WrittenTerms, terms: Collection[str]) -> list[str]:
     """For each text, the stretch that has the most of the terms, with each of them marked."""
     sought = np.array([term in terms for term in words.terms.vocabulary], bool)
     hits = sought[words.terms.ids].nonzero()[0]
@@ -41,14 +41,14 @@ def _snippet(text: str, hits: list[list[int]]) -> str:
     pieces, position = ["… " if text[:left].strip() else ""], left
     for start, end, _ in hits:
         if left <= start and end <= right:
-            pieces += [text[position:start], MARKS[0], text[start:end], MARKS[1]]
+            pieces += [text[position:start], HIT_BRACKETS[0], text[start:end], HIT_BRACKETS[1]]
             position = end
     pieces += [text[position:right], " …" if text[right:].strip() else ""]
-    return readable("".join(pieces)).strip()
+    return on_one_line("".join(pieces)).strip()
 
 
 def concordance(
-    texts: Sequence[str], words: Words, terms: Sequence[str], width: int
+    texts: Sequence[str], words: WrittenTerms, terms: Sequence[str], width: int
 ) -> Iterator[tuple[int, str, str, str]]:
     """Wherever the terms follow each other: which text it is, and the line's three parts."""
     numbers = {term: number for number, term in enumerate(words.terms.vocabulary)}
@@ -61,11 +61,13 @@ def concordance(
     for number, start, end in spans.tolist():
         text = plain[number]
         left, right = _word_start(text, start - width, start), _word_end(text, end + width, end)
-        before, word, after = (readable(text[a:b]) for a, b in pairwise((left, start, end, right)))
+        before, word, after = (
+            on_one_line(text[a:b]) for a, b in pairwise((left, start, end, right))
+        )
         yield number, before.strip(), word, after.strip()
 
 
-def readable(text: str) -> str:
+def on_one_line(text: str) -> str:
     """On one line, with entities decoded and no invisible characters."""
     whole = text.encode(errors="replace").decode()  # half of a surrogate pair cannot be shown
     return _SPACES.sub(" ", clean(_SPACES.sub(" ", whole), entities=True))

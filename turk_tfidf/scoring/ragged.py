@@ -1,4 +1,4 @@
-"""Lists of lists as flat arrays: list `n` is the items from `first[n]` to `first[n + 1]`."""
+"""Lists of lists as flat arrays: list `n` is the items from `offsets[n]` to `offsets[n + 1]`."""
 
 from typing import Any
 
@@ -6,18 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 Indices = NDArray[np.intp]
+Ints = NDArray[np.integer[Any]]
+
+
+def owners(offsets: Ints) -> NDArray[np.int32]:
+    """For each item, the number of its list."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def ranges(firsts: Indices, sizes: Indices) -> Indices:
+    """Firsts 5 and 20, with sizes 2 and 3, give 5, 6, 20, 21, 22."""
+    shifts = (firsts + sizes - sizes.cumsum()).repeat(sizes)
+    places: Indices = np.arange(len(shifts)) + shifts
+    return places
 
 
 def items_of(first: NDArray[Any], lists: NDArray[Any]) -> tuple[Indices, Indices, Indices]:
     """The items of some lists in a row: their places, whose each is, and where each list begins."""
     places = first.take(lists).astype(np.intp)
     sizes = first[1:].take(lists) - places
-    begins = np.add.accumulate(sizes)
-    begins -= sizes
-    owners = np.arange(len(lists)).repeat(sizes)
-    items = (places - begins).take(owners)
-    items += np.arange(len(owners))
-    return items, owners, begins
+    return ranges(places, sizes), np.arange(len(lists)).repeat(sizes), sizes.cumsum() - sizes
 
 
 def firsts_of(sizes: Any) -> NDArray[np.intc]:

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from ..errors import InputError
-from .counts import Counts, owners
+from ..errors import InputError, check_choice
+from ..scoring.counts import Counts
+from ..scoring.ragged import owners
+from ..scoring.weighted import best_of_each_row, settled
+from ..scoring.weighting import Floats
 from .frames import column, frame, strings
-from .weighted import best_of_each_row, settled
-from .weighting import Floats, check_choice
-from .words import Words
+from .written import WrittenTerms
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -98,7 +99,9 @@ def log_likelihood(
     return scores
 
 
-def collocations(words: Words, method: Association, min_count: int, top: int | None) -> "DataFrame":
+def collocations(
+    words: WrittenTerms, method: Association, min_count: int, top: int | None
+) -> "DataFrame":
     """Pairs of terms with nothing but spaces between them, more often than chance would have it."""
     check_choice("method", method, get_args(Association))
     ids, vocabulary = words.terms.ids, words.terms.vocabulary

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
+from ..files.values import as_list, as_text, plain
 from ..text import with_title
 from ..text.casing import casefold, without_turkish_letters
 from .frames import quick_column
-from .values import as_list, as_text, plain
 
 if TYPE_CHECKING:
     from ..files.documents import Document

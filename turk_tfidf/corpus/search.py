@@ -15,11 +15,12 @@ import numpy as np
 from scipy.sparse import csc_matrix
 
 from ..analysis.encoded import EncodedTerms
+from ..scoring.counts import Counts
+from ..scoring.ragged import Ints
+from ..scoring.weighted import Weighted, settled
+from ..scoring.weighting import Floats, Weighting
 from .closeness import folded, position_gains, wording_gains
-from .counts import Counts, Ints
 from .documents import Documents
-from .weighted import Weighted, settled
-from .weighting import Floats, Weighting
 
 Method = Literal["bm25", "plain-bm25", "cosine"]
 BM25 = Weighting.bm25()

@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .finding import Findings
 from .grammar import LONGEST_NAME, Spans
-from .reading import Reading
 
 _ROWS = np.arange(LONGEST_NAME)[:, None]
 _WIDTH = LONGEST_NAME + 2
 _AROUND = np.array([[1 - _WIDTH], [1], [-1], [_WIDTH - 1]])
 
 
-class Weights:
+class PhraseStatistics:
     """tfidf = a candidate's count ÷ the top term's count × the sum of its terms' IDF."""
 
-    def __init__(self, reading: Reading) -> None:
-        words, found = reading.grammar.words, reading.candidates
+    def __init__(self, findings: Findings) -> None:
+        words, found = findings.grammar.words, findings.candidates
         self.size = found.last - found.first + 1
         # A column of tokens for each candidate, the last one repeated to make the columns equal.
         places = found.first + _ROWS

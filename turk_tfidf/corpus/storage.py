@@ -19,12 +19,12 @@ from ..analysis.analyzer import Analyzer, default_analyzer, model_version
 from ..analysis.encoded import EncodedTerms
 from ..files import saved
 from ..files.paths import user_path
+from ..files.values import plain
+from ..scoring.counts import Counts, Features
+from ..scoring.frequencies import DocumentFrequencies
+from ..scoring.weighting import Weighting
 from .collection import Collection
-from .counts import Counts, Features
 from .documents import Documents
-from .frequencies import DocumentFrequencies
-from .values import plain
-from .weighting import Weighting
 
 KIND, VERSION = "corpus", 1
 
@@ -32,7 +32,7 @@ KIND, VERSION = "corpus", 1
 def write(path: str | os.PathLike[str], corpus: Collection) -> None:
     if corpus.mapped_file == user_path(path).resolve():
         corpus.release_file()
-    texts, matrix = saved.Texts.of(corpus.documents.texts), corpus.terms.matrix
+    texts, matrix = saved.SavedTexts.of(corpus.documents.texts), corpus.terms.matrix
     values: dict[str, Any] = {
         "given_as_terms": corpus.given_as_terms,
         "settings": corpus.analyzer.settings(),
@@ -61,6 +61,8 @@ def write(path: str | os.PathLike[str], corpus: Collection) -> None:
 def read(path: str | os.PathLike[str]) -> Collection:
     with saved.load(path, KIND, VERSION) as (values, arrays):
         analyzer, idf = Analyzer(**values["settings"]), values["idf"]
+        # Any other string would name a file to open.
+        _require(isinstance(idf, dict) or idf in (None, "background"))
         corpus = Collection(
             default_analyzer() if analyzer == default_analyzer() else analyzer,
             Weighting(**values["weighting"]),
@@ -94,7 +96,7 @@ def _documents(arrays: saved.Arrays) -> Documents:
     _require(all(isinstance(title, str | None) for title in fields.get("title", ())))
     _require(arrays["texts"].dtype == np.uint8)
     offsets = _offsets(arrays["text offsets"], count, len(arrays["texts"]))
-    return Documents(saved.Texts(arrays["texts"], offsets), fields)
+    return Documents(saved.SavedTexts(arrays["texts"], offsets), fields)
 
 
 def _terms(arrays: saved.Arrays, documents: int) -> tuple[EncodedTerms, Counts]:

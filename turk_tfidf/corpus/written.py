@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 
 from ..analysis.analyzer import Analyzer
 from ..analysis.encoded import EncodedTerms
+from ..scoring.counts import concatenate, renumber
+from ..scoring.ragged import Ints, owners
+from ..scoring.weighted import best_of_each_row
 from ..text.cleaning import clean
-from .counts import Ints, concatenate, owners, renumber
-from .weighted import best_of_each_row
 
 # A full annotation takes several times the memory of what is kept from it.
 _DOCUMENTS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
-class Words:
+class WrittenTerms:
     """Each array has one item for each of `terms.ids`."""
 
     terms: EncodedTerms
@@ -28,7 +29,7 @@ class Words:
     follows: NDArray[np.bool_]
 
     @classmethod
-    def of_texts(cls, analyzer: Analyzer, texts: Sequence[str]) -> "Words":
+    def of_texts(cls, analyzer: Analyzer, texts: Sequence[str]) -> "WrittenTerms":
         parts = [
             cls._annotated(analyzer, texts[first : first + _DOCUMENTS_AT_ONCE])
             for first in range(0, max(len(texts), 1), _DOCUMENTS_AT_ONCE)
@@ -42,7 +43,7 @@ class Words:
         )
 
     @classmethod
-    def _annotated(cls, analyzer: Analyzer, texts: Sequence[str]) -> "Words":
+    def _annotated(cls, analyzer: Analyzer, texts: Sequence[str]) -> "WrittenTerms":
         found = analyzer.annotate(texts)
         terms, places = found.terms(), found.is_term.nonzero()[0]
         forms = found.form[places].astype(np.int32)
@@ -55,7 +56,7 @@ class Words:
         )
 
     @classmethod
-    def of_terms(cls, encoded: EncodedTerms, rows: Sequence[int]) -> "Words":
+    def of_terms(cls, encoded: EncodedTerms, rows: Sequence[int]) -> "WrittenTerms":
         """For documents that were given as terms, whose text is those terms with spaces between."""
         terms = EncodedTerms.from_lists(
             map(encoded.vocabulary.__getitem__, encoded.ids[start:end].tolist())

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chi2_contingency
 
 import turk_tfidf as tt
-from turk_tfidf.scoring.periods import periods
+from turk_tfidf.corpus.dates import periods
 
 FRUIT = [["elma"] * 8 + ["masa"] * 12, ["elma"] * 2 + ["masa"] * 20 + ["kedi"] * 8, ["elma"] * 99]
 

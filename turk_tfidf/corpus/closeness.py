@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..scoring.ragged import Ints
+from ..scoring.weighting import Floats
 from ..text.casing import casefold, without_circumflex
 from ..text.cleaning import clean
-from .counts import Ints
-from .weighting import Floats
 
 # What each finding adds to a BM25 score. Rounded from a fit to half of the XQuAD questions, and to
 # headlines and titles as queries for their own texts.

@@ -4,36 +4,34 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from .analysis.analyzer import Analyzer, default_analyzer
-from .errors import InputError
-from .scoring import comparison, tables
-from .scoring.collection import Collection
-from .scoring.counts import Features, check_top
-from .scoring.documents import columns_of
-from .scoring.frames import frame, labelled, strings
-from .scoring.frequencies import DocumentFrequencies, Reference
-from .scoring.periods import Period, periods
-from .scoring.search import Method
-from .scoring.weighted import Explanation, Weighted
-from .scoring.weighting import Weighting, check_positive
+from ..analysis.analyzer import Analyzer
+from ..errors import InputError, check_positive, check_top
+from ..scoring.counts import Features
+from ..scoring.frequencies import DocumentFrequencies
+from ..scoring.idf import LONE_DOCUMENT, IdfSource, analyzer_for, is_named
+from ..scoring.weighted import Weighted
+from ..scoring.weighting import Weighting
+from . import comparison, tables
+from .collection import Collection
+from .dates import Period, periods
+from .documents import columns_of
+from .explanation import Explanation, explain
+from .frames import frame, labelled, strings
+from .search import Method
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from .keywords import Keyword
+    from ..keywords import Keyword
 
 Texts = Iterable[str | None] | Iterable[Sequence[str]]
 PathLike = str | os.PathLike[str]
 _OPTIONS = ("analyzer", "weighting", "idf", "ngram_range", "min_df", "max_df", "max_features")
-LONE_DOCUMENT = (
-    "With one document, N = df = 1, so every IDF and every score is 0. Add documents, or take "
-    'the IDF from Turkish news with idf="background".'
-)
 
 
 class Corpus:
@@ -43,9 +41,9 @@ class Corpus:
         IDF = log10(N ÷ df)
 
     `texts` are strings, or lists of ready terms. A missing text is an empty document. `columns`
-    holds anything else to compare by, such as dates. `idf` takes N and df from elsewhere: a
-    `DocumentFrequencies`, or "background" for Turkish news. The last four options mean what they
-    do in scikit-learn.
+    holds anything else to compare by, such as dates. `idf` takes N and df from elsewhere:
+    "background" for Turkish news, a `DocumentFrequencies` or its path, or another corpus. The last
+    four options mean what they do in scikit-learn.
     """
 
     def __init__(
@@ -58,7 +56,7 @@ class Corpus:
         columns: Mapping[str, Iterable[Any]] | None = None,
         analyzer: Analyzer | None = None,
         weighting: Weighting | str | None = None,
-        idf: Reference | None = None,
+        idf: IdfSource | None = None,
         ngram_range: tuple[int, int] = (1, 1),
         min_df: float = 1,
         max_df: float = 1.0,
@@ -67,7 +65,7 @@ class Corpus:
         features = Features(
             ngram_range=ngram_range, min_df=min_df, max_df=max_df, max_features=max_features
         )
-        analyzer = analyzer or default_analyzer()
+        analyzer = analyzer_for(idf, analyzer)
         self._data = Collection(analyzer, Weighting.of(weighting), features, idf)
         self.add(texts, ids=ids, titles=titles, labels=labels, columns=columns)
         self._data.weighted  # noqa: B018  (counted now, so that wrong options fail here)
@@ -75,7 +73,7 @@ class Corpus:
     @classmethod
     def read(cls, path: PathLike | Iterable[PathLike], **options: Any) -> Self:
         """From files or folders. Takes the options of `Corpus` and those of `read_documents`."""
-        from .files import read_documents
+        from ..files import read_documents
 
         own = {name: options.pop(name) for name in _OPTIONS if name in options}
         return cls(**columns_of(read_documents(path, **options)), **own)
@@ -125,7 +123,7 @@ class Corpus:
 
     def save(self, path: PathLike) -> None:
         """Write the texts, terms, search index and settings to one file."""
-        from .scoring import storage
+        from . import storage
 
         storage.write(path, self._data)
 
@@ -136,7 +134,7 @@ class Corpus:
         If it was saved under another lemma model, its texts are analysed again, with a warning,
         so that documents and queries agree.
         """
-        from .scoring import storage
+        from . import storage
 
         corpus = cls.__new__(cls)
         corpus._data = storage.read(path)
@@ -191,7 +189,7 @@ class Corpus:
             note = LONE_DOCUMENT
         elif weighted.counts.column(term) is None and self._data.terms.column(term) is not None:
             note = "This term was left out by min_df, max_df or max_features."
-        return weighted.explain(term, self._data.documents.row(doc_id), note)
+        return explain(weighted, term, self._data.documents.row(doc_id), note)
 
     def top_terms(self, doc_id: Any = None, *, top: int | None = 10) -> "DataFrame":
         """The best terms of one document or, without an id, by their sum over all documents.
@@ -200,14 +198,15 @@ class Corpus:
         """
         check_top(top)
         if doc_id is None:
-            return self._weighted().top_terms(top)
-        rows = np.array([self._data.documents.row(doc_id)])
-        return frame(self._weighted().ranked(rows, top)[1])
+            return tables.top_terms(self._weighted(), top)
+        best = self._weighted().best(top, self._data.documents.row(doc_id))
+        return frame(tables.score_columns(best))
 
     def tidy(self, *, top: int | None = None) -> "DataFrame":
         """A row for each term of each document, or for its `top` terms, best first."""
-        rows, columns = self._weighted().ranked(None, check_top(top))
-        return frame({"id": self._data.documents.take("id", rows), **columns})
+        best = self._weighted().best(check_top(top))
+        ids = self._data.documents.take("id", best.document)
+        return frame({"id": ids, **tables.score_columns(best)})
 
     def to_frame(self, *, counts: bool = False, sparse: bool = True) -> "DataFrame":
         """A documents × terms table of scores, or of counts."""
@@ -284,7 +283,7 @@ class Corpus:
         self,
         *,
         top: int = 10,
-        idf: Reference | Literal["input"] | None = None,
+        idf: IdfSource | None = None,
         **options: Any,
     ) -> "DataFrame":
         """A row for each keyword of each document: id, rank, phrase, score and count.
@@ -310,7 +309,7 @@ class Corpus:
     def _keywords(
         self, rows: Sequence[int], top: int, idf: Any = None, **options: Any
     ) -> "list[list[Keyword]]":
-        from .keywords import KeywordExtractor
+        from ..keywords import KeywordExtractor
 
         if self._data.given_as_terms:
             return [[] for _ in rows]
@@ -319,8 +318,9 @@ class Corpus:
             # The background table knows only lower-case lemmas.
             fits = settings["lemmas"] and settings["casefold"]
             idf = self._data.reference or ("background" if fits else "input")
-        table = self.document_frequencies() if idf == "input" else idf
-        extractor = KeywordExtractor(top, analyzer=self.analyzer, idf=table, **options)
+        # Only some of the documents may be asked for, but all of them are the input.
+        source = self if is_named(idf, "input") else idf
+        extractor = KeywordExtractor(top, analyzer=self.analyzer, idf=source, **options)
         return extractor.extract(self._data.contents(rows))
 
     def report(
@@ -338,14 +338,15 @@ class Corpus:
 
         Groups are as in `compare`. Terms and groups cover all documents, listed or not.
         """
-        from .report import page
+        from . import reporting
 
         if max_documents is not None:
             check_positive("max_documents", max_documents)
         groups = None
         if by is not None or period is not None or "label" in self._data.documents.fields:
             groups = self._groups("label" if by is None else by, period, date_format)
-        page.write(path, self._data, title, groups, max_documents, partial(self._keywords, top=top))
+        keywords_of = partial(self._keywords, top=top)
+        reporting.write(path, self._data, title, groups, max_documents, keywords_of)
 
     def _groups(
         self, by: str | Iterable[Any], period: Period | None, date_format: str | None

@@ -7,9 +7,8 @@ from datetime import date, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any, Literal, get_args
 
-from ..errors import InputError
+from ..errors import InputError, check_choice
 from ..text.casing import casefold, without_turkish_letters
-from .weighting import check_choice
 
 Period = Literal["day", "week", "month", "quarter", "year"]
 

@@ -12,8 +12,9 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import turk_tfidf as tt
+from turk_tfidf.corpus import storage
 from turk_tfidf.files import container, saved
-from turk_tfidf.scoring import frequencies, storage
+from turk_tfidf.scoring import frequencies
 
 COMMITTED = Path(__file__).parent / "saved"
 

@@ -9,8 +9,8 @@ import turk_tfidf as tt
 import turk_tfidf.pandas
 from turk_tfidf import batch
 
-TEXTS = ["Fındık, zeytin, zeytin.", "Fındık. Deprem.", "Deprem, zeytin."]
-ELSEWHERE = ["zeytin", "zeytin", "zeytin", "elma"]
+TEXTS = ["Fındık, enflasyon, enflasyon.", "Fındık. Deprem.", "Deprem, enflasyon."]
+ELSEWHERE = ["enflasyon", "enflasyon", "enflasyon", "elma"]
 
 
 @pytest.fixture(params=["input", "background", "table", "path", "name", "corpus"])
@@ -31,9 +31,11 @@ def case(request, tmp_path):
 
 def test_scores(case):
     idf, table = case
-    expected = pytest.approx(table.idf(["zeytin"])[0])
-    assert tt.Corpus(TEXTS, idf=idf).score("zeytin", 0) == expected
-    assert next(batch.scores(texts=TEXTS, idf=idf, term="zeytin"))["scores"][0]["idf"] == expected
+    expected = pytest.approx(table.idf(["enflasyon"])[0])
+    assert tt.Corpus(TEXTS, idf=idf).score("enflasyon", 0) == expected
+    assert (
+        next(batch.scores(texts=TEXTS, idf=idf, term="enflasyon"))["scores"][0]["idf"] == expected
+    )
 
 
 def test_keywords(case):
@@ -42,7 +44,7 @@ def test_keywords(case):
     extractor = pickle.loads(pickle.dumps(tt.KeywordExtractor(**options)))
     found = extractor.extract(TEXTS)
     scores = {keyword.terms: keyword.score for keyword in found[0]}
-    assert scores["zeytin",] == pytest.approx(table.idf(["zeytin"])[0])
+    assert scores["enflasyon",] == pytest.approx(table.idf(["enflasyon"])[0])
     flat = [keyword.score for some in found for keyword in some]
     assert tt.Corpus(TEXTS).keywords(**options).score.tolist() == flat
     records = batch.keywords(texts=TEXTS, **options)
@@ -59,7 +61,7 @@ def test_the_input_of_an_extractor_is_that_of_each_call():
         extractor.extract(TEXTS[:1])
 
 
-@pytest.mark.parametrize("idf", ["news", 3, {"zeytin": 2}])
+@pytest.mark.parametrize("idf", ["news", 3, {"enflasyon": 2}])
 def test_any_other_value_gets_the_choices(idf):
     for call in (
         lambda: tt.Corpus(TEXTS, idf=idf),

@@ -183,7 +183,7 @@ def test_bad_options_are_named(options, message):
 
 @pytest.mark.parametrize(
     ("texts", "titles"),
-    [(TEXT, None), ([None], None), ([TEXT], TITLE), ([TEXT], []), ([TEXT], [3])],
+    [(TEXT, None), ([None], None), ([TEXT], TITLE), ([TEXT], []), ([TEXT], [b"Faiz"])],
 )
 def test_bad_texts_are_refused(texts, titles):
     with pytest.raises(tt.InputError):

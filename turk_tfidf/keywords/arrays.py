@@ -1,12 +1,12 @@
 """Small array tools that the steps of keyword extraction share."""
 
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..morphology.readings import lemma_keys
 from ..scoring.ragged import Indices as Indices
 
 Flags = NDArray[np.bool_]
@@ -20,10 +20,11 @@ _INVERSE = pow(_BASE, -1, 1 << 64)
 
 
 def keys_of(words: Iterable[str]) -> Keys:
-    """A number for each word that is the same in every process."""
-    keys: Keys = lemma_keys(list(words)).astype(np.uint64)
-    keys = (keys + 1) * np.uint64(0xD6E8FEB86659FD93)
-    return keys ^ keys >> np.uint64(32)
+    """64 bits for each word, the same in every process. With fewer, two names would share a key."""
+    digests = [
+        blake2b(word.encode("utf-8", "surrogatepass"), digest_size=8).digest() for word in words
+    ]
+    return np.frombuffer(b"".join(digests), "<u8").astype(np.uint64)
 
 
 class SpanKeys:

@@ -7,12 +7,15 @@ import numpy as np
 
 from .arrays import Bytes, Flags, Groups, Indices, Keys, SpanKeys, find, in_document, keys_of
 from .bits import before
-from .grammar import PhraseGrammar, Spans
+from .grammar import LONGEST_NAME, PhraseGrammar, Spans
 from .tag_list import AS_NAME, TagList
 from .usage import PHRASE, UsageTable
 from .vocabulary import word_lists
+from .words import WordTraits
 
 _OFTEN = 3
+# Of each length, in one document. Each phrase costs about a kilobyte until it is ranked.
+MOST_PHRASES = 50_000
 
 
 class Candidates(NamedTuple):
@@ -33,7 +36,8 @@ class Candidates(NamedTuple):
 def find_candidates(
     grammar: PhraseGrammar, usage: UsageTable, tag_list: TagList | None, max_words: int
 ) -> Candidates:
-    words, spans = grammar.words, grammar.spans()
+    words = grammar.words
+    spans = _within_limit(grammar.spans(), words)
     if tag_list:
         spans = tag_list.added_to(spans, words)
     spans, keys, is_short_form = _keyed(grammar, spans, max_words)
@@ -56,6 +60,26 @@ def find_candidates(
     return Candidates(
         key[is_kept], document, in_news[is_kept], first, last, groups, uses, is_short_form
     )
+
+
+def _within_limit(spans: Spans, words: WordTraits) -> Spans:
+    """A document of many books' length keeps its most frequent phrases, and then its earliest."""
+    long_documents = np.flatnonzero(words.sizes > MOST_PHRASES)
+    if not len(long_documents):
+        return spans
+    is_kept = np.ones(len(spans.last), bool)
+    bounds = spans.last.searchsorted(words.found.offsets)
+    for start, end in zip(bounds[long_documents], bounds[long_documents + 1], strict=True):
+        later_words = spans.last[start:end] - spans.first[start:end]
+        for length in range(LONGEST_NAME):
+            uses = start + np.flatnonzero(later_words == length)
+            keys = words.key_of(spans.first[uses], spans.last[uses])
+            _, earliest, phrase, counts = np.unique(
+                keys, return_index=True, return_inverse=True, return_counts=True
+            )
+            dropped = np.lexsort((earliest, -counts))[MOST_PHRASES:]
+            is_kept[uses[np.isin(phrase, dropped)]] = False
+    return spans.only(is_kept.nonzero()[0])
 
 
 def _keyed(grammar: PhraseGrammar, spans: Spans, max_words: int) -> tuple[Spans, Keys, Flags]:

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from ..analysis.analyzer import Analyzer, checked_texts
 from ..analysis.pipeline import in_blocks
 from ..analysis.wordlists import Words, read_lines
-from ..errors import InputError, check_choice, check_positive
+from ..errors import InputError, check_choice, check_positive, check_top
+from ..files.values import as_texts
 from ..scoring.idf import IdfSource, is_named
 from ..scoring.ragged import ranges
 from ..text import with_title
@@ -69,7 +70,7 @@ class KeywordExtractor:
     """Finds the keywords of articles. Each article's depend on that article alone.
 
     Args:
-        top: keywords an article, at most.
+        top: keywords an article, at most; None for all.
         method: "ranker" scores a phrase by its share of the model's belief, from 0 to 1. "tfidf"
             scores it by its count ÷ the top term's count × the sum of its terms' log10(N ÷ df).
         idf: where N and df come from: "background" (Turkish news), "input" (the texts of each
@@ -84,7 +85,7 @@ class KeywordExtractor:
 
     def __init__(
         self,
-        top: int = 10,
+        top: int | None = 10,
         *,
         method: Literal["ranker", "tfidf"] = "ranker",
         analyzer: Analyzer | None = None,
@@ -97,7 +98,8 @@ class KeywordExtractor:
         only_tags: bool = False,
     ) -> None:
         check_choice("method", method, ("ranker", "tfidf"))
-        for option, value in (("top", top), ("min_words", min_words), ("max_words", max_words)):
+        check_top(top)
+        for option, value in (("min_words", min_words), ("max_words", max_words)):
             check_positive(option, value)
         if min_words > max_words:
             raise InputError(f"min_words={min_words} is above max_words={max_words}. Lower it.")
@@ -206,14 +208,12 @@ def documents_of(texts: Iterable[str], titles: Titles) -> list[str]:
     bodies = checked_texts(texts)
     if titles is None:
         return bodies
-    heads = [] if isinstance(titles, str) else list(titles)
+    heads = [] if isinstance(titles, str) else as_texts(titles, "titles")
     if len(heads) != len(bodies):
         raise InputError(
             f"titles: give a list with one title, or None, for each of the {len(bodies)} texts."
         )
-    # An empty cell of a table arrives as NaN, which is not equal to itself.
-    given = checked_texts("" if title is None or title != title else title for title in heads)
-    return list(map(with_title, bodies, given))
+    return list(map(with_title, bodies, heads))
 
 
 def _terms_and_spans(findings: Findings, chosen: Indices) -> tuple[Any, Any]:
@@ -246,7 +246,7 @@ _UNCHANGING = (int, tuple, Analyzer, KeywordModel, type(None))
 
 
 def extract_keywords(
-    text: str, title: str | None = None, top: int = 10, **options: Any
+    text: str, title: str | None = None, top: int | None = 10, **options: Any
 ) -> list[Keyword]:
     """The keywords of one article, the best first. The options are those of `KeywordExtractor`.
 
@@ -257,6 +257,7 @@ def extract_keywords(
             options[name] = tuple(read_lines(options[name], name)[1])
     can_keep = all(
         isinstance(value, str if name == "method" else _UNCHANGING)
+        or (name == "idf" and is_named(value, "background"))
         for name, value in {"top": top, **options}.items()
     )
     extractor = (_kept_extractor if can_keep else KeywordExtractor)(top, **options)

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError
+from ..files.values import as_list
 from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.idf import IdfSource, analyzer_for, reference
 from .extractor import KeywordExtractor, Titles, documents_of
@@ -61,7 +62,7 @@ def fit_keyword_model(
     analyzer = analyzer_for(idf, analyzer)
     if idf is not None:
         idf = reference(idf, analyzer) or DocumentFrequencies().add(analyzer.encode(documents))
-    own = list(map(split_keywords, keywords))
+    own = list(map(split_keywords, as_list(keywords, "keywords")))
     if len(own) != len(documents):
         raise InputError(f"There are {len(documents)} texts but {len(own)} sets of keywords.")
     tagged = list(

@@ -13,7 +13,11 @@ from .tag_list import AS_NAME
 
 
 def select(
-    findings: Findings, statistics: PhraseStatistics, scores: NDArray[Any], allowed: Flags, top: int
+    findings: Findings,
+    statistics: PhraseStatistics,
+    scores: NDArray[Any],
+    allowed: Flags,
+    top: int | None,
 ) -> tuple[Indices, list[int]]:
     """The winners, best first in each document, and the bounds of each document's winners."""
     words, found = findings.grammar.words, findings.candidates

@@ -73,12 +73,18 @@ def _phrase_keys(words: WordTraits, analyzer: Analyzer) -> list[tuple[int, list[
     is_word, is_name = words.flags(
         words.is_word, words.is_capital & words.lemma.at_times_with_apostrophe
     )
+    forms = np.unique(found.form[is_word[: words.size]]).tolist()
+    readings = analyzer.readings_of([found.forms[form] for form in forms])
+    as_nouns = {
+        form: keys_of(r.lemma for r in some if r.tag & tags.POS <= tags.ADJ).tolist()
+        for form, some in zip(forms, readings, strict=True)
+    }
+    keys_of_tokens = [
+        dict.fromkeys([key, *as_nouns.get(form, ())])
+        for key, form in zip(words.key.tolist(), found.form.tolist(), strict=True)
+    ]
     for start, end in pairwise(found.offsets.tolist()):
-        choices = []
-        for at in range(start, end - 1):
-            readings = analyzer.word_readings(found.forms[found.form[at]]) * int(is_word[at])
-            nouns = [r.lemma for r in readings if r.tag & tags.POS <= tags.ADJ]
-            choices.append(dict.fromkeys([int(words.key[at]), *keys_of(nouns).tolist()]))
+        choices = keys_of_tokens[start : end - 1]
         size = len(choices)
         ways = np.array(list(islice(product(*choices), _MOST_READINGS)), np.uint64).ravel()
         firsts = np.arange(0, len(ways), max(size, 1))

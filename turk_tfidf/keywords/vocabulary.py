@@ -83,6 +83,9 @@ _PLACE = _BIT["proper"] | _BIT["opens_names"] | _BIT["often_with_apostrophe"]
 _BYTES = (len(_BIT) + 7) // 8
 _BITS_OF_A_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
+# Describing a lemma takes many times the memory of its row.
+_DESCRIBED_AT_ONCE = 20_000
+
 KIN_BITS = 22
 _FROM = ("lı", "li", "lu", "lü")
 _ADJECTIVE_ENDINGS = ("ik", "al", "el", "if", "ar", "er", "id", "ör", "ze", "jen", *_FROM)
@@ -138,8 +141,9 @@ class Vocabulary:
             if found.lemmas is not self._names or len(found.lemmas) > len(self._columns[0]):
                 self._columns = _blank(2 * len(found.lemmas) + 1000)
                 self._names = found.lemmas
-            if len(new := numbers[self._columns[0].take(numbers) == 0]):
-                new = np.array(list(set(new.tolist())))
+            unknown = np.unique(numbers[self._columns[0].take(numbers) == 0])
+            for start in range(0, len(unknown), _DESCRIBED_AT_ONCE):
+                new = unknown[start : start + _DESCRIBED_AT_ONCE]
                 rows = self._describe([found.lemmas[number] for number in new.tolist()])
                 # The key shows that a row is filled, so it goes in last.
                 for column, values in zip(self._columns[::-1], rows[::-1], strict=True):

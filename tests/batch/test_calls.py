@@ -66,7 +66,7 @@ def test_a_script_needs_no_main_guard(start, news, tmp_path):
     [
         ({}, tt.InputError, "either paths"),
         ({"texts": "tek metin"}, tt.InputError, "in a list"),
-        ({"texts": ["a"], "workers": 0}, tt.InputError, "at least 1"),
+        ({"texts": ["a"], "workers": 0}, tt.InputError, "1 or more"),
         ({"texts": ["a"], "worker": 2}, TypeError, "'worker'"),
     ],
 )

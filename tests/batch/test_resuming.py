@@ -8,7 +8,7 @@ import pytest
 
 import turk_tfidf as tt
 from turk_tfidf import batch
-from turk_tfidf.batch.resuming import fingerprint
+from turk_tfidf.batch.resuming import digest_of, fingerprint
 from turk_tfidf.batch.tasks import Keywords, Terms
 from turk_tfidf.keywords import KeywordExtractor
 from turk_tfidf.keywords.model import KeywordModel
@@ -204,3 +204,17 @@ def test_every_keyword_option_decides_whether_a_run_resumes():
     ]
     keys = {fingerprint(Keywords(KeywordExtractor(**given))) for given in options * 2}
     assert len(keys) == len(options)
+
+
+def test_a_checkout_and_a_wheel_for_any_platform_are_one_release(tmp_path):
+    def digest(*added):
+        for name in added:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(name, encoding="utf-8")
+        return digest_of(tmp_path)
+
+    bare = digest("text/casing.py", "data/background.df")
+    shipped = ["corpora/news/a.txt", "stopwords/a.txt", "data/compiled/a", "data/.DS_Store"]
+    built = ["text/casing.cpython-311.so", "text/casing.pyd", "text/casing.c", "data/a.pyd"]
+    assert digest(*shipped, *built, "data/__pycache__/a.pyc") == bare
+    assert len({bare, digest("text/new.py"), digest("data/keywords/new.toml")}) == 3

@@ -100,3 +100,38 @@ def test_collocations_stay_within_a_phrase():
     assert corpus.collocations(method="log-dice").score[0] == pytest.approx(14 + math.log2(6 / 8))
     table = chi2_contingency([[3, 1], [1, 12]], correction=False, lambda_="log-likelihood")
     assert corpus.collocations().score[0] == pytest.approx(table.statistic)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        1711843200000, 1711843200000.0, "1711929599999", 1711843200, 1711843200 * 10**9,
+        20240331, "20240331235959", 202403311230, "March 31, 2024", "Pazar, 31 Mart 2024 10:00",
+    ],
+)  # fmt: skip
+def test_days_as_programs_write_them(value):
+    assert periods([value, None, " "], "day", None) == ["2024-03-31", None, None]
+
+
+def test_the_unit_of_a_count_since_1970_holds_for_its_whole_column():
+    days = ["1965-07-01", "1970-01-01", "1970-02-01", "2024-03-31"]
+    milliseconds = [(date.fromisoformat(d) - date(1970, 1, 1)).days * 86_400_000 for d in days]
+    assert periods(milliseconds, "day", None) == days
+
+
+@pytest.mark.parametrize("value", ["Mart 2024", "MART 2024", "2024 Mart", "Mar-2024", "03.2024"])
+def test_a_month_without_a_day(value):
+    assert periods([value, "Ağustos 2023"], "quarter", None) == ["2024-Q1", "2023-Q3"]
+    with pytest.raises(tt.InputError, match="names no day"):
+        periods([value], "week", None)
+
+
+def test_spellings_of_one_group_are_one_group(tmp_path):
+    texts = ["maç", "gol", "top", "hakem", "zam", "faiz", "kitap", "elma", "armut"]
+    labels = ["spor ", "Spor", "SPOR", " Spor", "İş  dünyası", "iş dünyası", " ", 1, "1"]
+    clean = [*["Spor"] * 4, *["İş dünyası"] * 2, None, 1, 1]
+    corpus = tt.Corpus(texts, labels=labels)
+    assert corpus.compare().equals(tt.Corpus(texts, labels=clean).compare())
+    assert set(corpus.compare().group) == {"Spor", "İş dünyası", 1}
+    corpus.report(tmp_path / "a.html")
+    assert (tmp_path / "a.html").read_text(encoding="utf-8").count('data-group="Spor"') == 4

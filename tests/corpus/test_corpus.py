@@ -235,3 +235,37 @@ def test_scores_need_no_heavy_library():
         "assert not {'pandas', 'sklearn', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_ids_may_repeat_in_a_file_as_in_preprocess(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("id,text\na,kitap\nb,masa\na,elma kitap\n", encoding="utf-8")
+    tt.Corpus.read(path).save(tmp_path / "a.index")
+    framed = tt.Corpus.from_dataframe(pd.read_csv(path), id_column="id")
+    for corpus in (tt.Corpus.read(path), tt.Corpus.load(tmp_path / "a.index"), framed):
+        assert corpus.ids == [record["id"] for record in tt.preprocess(path)] == [*"aba"]
+        assert corpus.search("kitap").id.tolist() == [*"aa"]
+        assert corpus.top_terms("b").term.tolist() == ["masa"]
+        with pytest.raises(tt.InputError, match="Several documents have the id 'a'"):
+            corpus.top_terms("a")
+        with pytest.raises(tt.InputError, match="Two documents"):
+            corpus.add_documents(tt.read_documents(path))
+        assert len(corpus) == 3
+
+
+def test_a_table_names_its_columns_as_a_file_does():
+    table = pd.DataFrame({"Metin": ["kitap", "masa"], "Başlık": ["Elma", None]}, index=[7, 7])
+    corpus = tt.Corpus.from_dataframe(table, "metin", id_column="", title_column="BASLIK")
+    assert (corpus.ids, corpus.vocabulary) == ([0, 1], ["elma", "kitap", "masa"])
+
+
+def test_keywords_take_the_options_of_the_extractor(small):
+    options = {"top": None, "analyzer": tt.Analyzer(add_stopwords=["kitap"]), "idf": "input"}
+    found = tt.KeywordExtractor(**options).extract(small._data.documents.texts)
+    assert small.keywords(**options).score.tolist() == [k.score for some in found for k in some]
+
+
+@pytest.mark.filterwarnings("ignore:.*infer_string")
+def test_search_under_pandas_strings_of_the_future(small):
+    with pd.option_context("future.infer_string", True):
+        assert small.search("kedi", snippets=True).id.tolist() == ["d", "b"]

@@ -1,7 +1,5 @@
-import gc
 import json
 import random
-import weakref
 import zlib
 from datetime import date
 from pathlib import Path
@@ -116,23 +114,40 @@ def test_the_committed_files_of_version_1():
 
 
 @pytest.mark.parametrize("added", [[], ["elma"]])
-def test_the_file_is_let_go_before_it_is_replaced(path, added, monkeypatch):
+def test_a_corpus_is_saved_over_its_own_file_again_and_again(path, added):
     corpus = tt.Corpus.load(path)
-    tables(corpus)
-    mapping = weakref.ref(corpus._data.encoded.ids.base.obj)
-    save = saved.save
+    for _ in range(2):
+        corpus.add(added).save(path)
+        assert_same(tt.Corpus.load(path), corpus)
 
-    def as_on_windows(*arguments):
-        assert mapping() is None
-        save(*arguments)
 
-    monkeypatch.setattr(saved, "save", as_on_windows)
-    gc.disable()
-    try:
-        (corpus.add(added) if added else corpus).save(path)
-    finally:
-        gc.enable()
-    assert_same(tt.Corpus.load(path), corpus)
+def test_a_loaded_corpus_does_not_need_its_file(path, small, news):
+    loaded = tt.Corpus.load(path)
+    news.save(path)  # which Windows refuses while a file is mapped
+    assert_same(loaded, small)
+    loaded = tt.Corpus.load(path)
+    path.write_bytes(b"")  # as a copy starts, in place
+    assert_same(loaded, news)
+
+
+def test_the_later_of_two_additions_does_not_undo_the_first(path):
+    one, other = tt.Corpus.load(path).add(["elma"]), tt.Corpus.load(path).add(["armut"])
+    one.save(path)
+    with pytest.raises(tt.InputError, match="changed since it was loaded"):
+        other.save(path)
+    other.save(path.with_name("other"))
+    assert_same(tt.Corpus.load(path), one)
+
+
+def test_nor_does_it_in_a_frequency_table(small, tmp_path):
+    path, counted = tmp_path / "t.df", small.document_frequencies()
+    counted.save(path)
+    one, other = (tt.DocumentFrequencies.load(path).merge(counted) for _ in range(2))
+    one.save(path)
+    one.merge(counted).save(path)
+    with pytest.raises(tt.InputError, match="changed since it was loaded"):
+        other.save(path)
+    assert tt.DocumentFrequencies.load(path).documents == 3 * len(small)
 
 
 def test_a_failed_save_keeps_the_old_file(path, news, monkeypatch):

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.sparse import csr_matrix
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
@@ -164,3 +165,65 @@ def test_mistakes_are_named(options, texts, message):
 def test_it_must_be_fitted():
     with pytest.raises(NotFittedError):
         TurkishVectorizer().transform(["elma"])
+
+
+TEXTS = ["Kedinin kitabı", "Kediler masada", "Elma"]
+
+
+def test_documents_go_by_keyword_and_stay_sparse_when_all_are_asked_for_tables():
+    expected = TurkishVectorizer().fit_transform(TEXTS)
+    with config_context(transform_output="pandas"):
+        vectorizer = TurkishVectorizer()
+        assert (vectorizer.fit_transform(raw_documents=TEXTS, y=None) != expected).nnz == 0
+        assert (vectorizer.transform(raw_documents=TEXTS) != expected).nnz == 0
+        table = TurkishVectorizer(sparse_output=False).fit_transform(raw_documents=TEXTS)
+    assert table.columns.tolist() == ["elma", "kedi", "kitap", "masa"]
+
+
+@pytest.mark.parametrize("options", [{}, {"ngram_range": (1, 2), "min_df": 2}])
+def test_it_is_restored_from_its_vocabulary_and_idf(texts, options):
+    fitted = TurkishVectorizer(**options).fit(texts)
+    given, assigned = (
+        TurkishVectorizer(vocabulary=v, **options) for v in (fitted.vocabulary_, None)
+    )
+    assigned.vocabulary_ = fitted.vocabulary_
+    for restored in (given, assigned):
+        assert restored.get_feature_names_out().tolist() == fitted.get_feature_names_out().tolist()
+        with pytest.raises(NotFittedError):
+            restored.transform(texts)
+        restored.idf_ = fitted.idf_[1:]
+        with pytest.raises(tt.InputError, match="idf_ has"):
+            restored.transform(texts)
+        restored.idf_ = fitted.idf_.tolist()
+        assert (restored.transform(texts) != fitted.transform(texts)).nnz == 0
+
+
+def test_counts_of_a_given_vocabulary_need_no_fit():
+    vectorizer = TurkishVectorizer(vocabulary=["kedi", "kitaplar"], weighting="counts")
+    assert vectorizer.transform(TEXTS).toarray().tolist() == [[1, 1], [1, 0], [0, 0]]
+
+
+@pytest.mark.parametrize("record", [lambda t: ("x", t), lambda t: ["x", t], lambda t: {1: t}])
+def test_the_preprocessor_takes_any_object(record):
+    vectorizer = TurkishVectorizer(preprocessor=lambda document: document[1])
+    expected = TurkishVectorizer().fit_transform(TEXTS)
+    assert (vectorizer.fit_transform(list(map(record, TEXTS))) != expected).nnz == 0
+    assert vectorizer.build_analyzer()(record("Kediler")) == ["kedi"]
+
+
+def test_ready_terms_go_through_the_users_functions_and_no_analysis():
+    vectorizer = TurkishVectorizer(preprocessor=lambda terms: terms[1:], tokenizer=reversed)
+    assert vectorizer.build_analyzer()(["x", "Kitabı", "ve"]) == ["ve", "Kitabı"]
+    assert vectorizer.fit_transform([None, ["x", "elma"]]).toarray().tolist() == [[0], [1]]
+
+
+def test_it_has_every_public_method_of_tfidf_vectorizer():
+    missing = set(dir(TfidfVectorizer())) - set(dir(TurkishVectorizer().fit(TEXTS)))
+    assert [name for name in missing if not name.startswith("_")] == []
+    vectorizer = TurkishVectorizer(encoding="cp1254", strip_accents="ascii")
+    assert vectorizer.decode("IŞIK".encode("cp1254")) == "IŞIK"
+    assert vectorizer.build_preprocessor()("IŞIK İçin") == "isik icin"
+    assert TurkishVectorizer(preprocessor=str.strip).build_preprocessor() is str.strip
+    assert vectorizer.get_stop_words() > {"ve", "bu", "yüz"}
+    assert TurkishVectorizer(stop_words=["elma"]).get_stop_words() == {"elma"}
+    assert TurkishVectorizer(stop_words=None).get_stop_words() is None

@@ -4,13 +4,14 @@ Each reads `paths`, or `texts=`. With an `output` it writes that file ("-" is st
 returns a `Summary`. Without one, it returns an iterator of the records that JSON Lines would hold.
 """
 
+import os
 import pickle
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from ..analysis.analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer
 from ..errors import InputError
 from ..files.documents import ReadOptions
 from ..files.paths import user_path
@@ -19,6 +20,7 @@ from ..files.saving import refuse_to_overwrite
 from ..files.sources import PathLike
 from ..files.writers.base import Row
 from ..files.writing import Output
+from ..scoring.idf import IdfSource, analyzer_for, is_named
 from .rows import ReturnRows, Task, WriteRows
 from .run import Run, RunOptions
 from .tasks import Analyses, Keywords, Terms
@@ -26,7 +28,6 @@ from .texts import Texts
 
 if TYPE_CHECKING:
     from ..scoring.frequencies import DocumentFrequencies
-    from ..scoring.idf import IdfSource
     from ..scoring.weighting import Weighting
 
 Paths = PathLike | Iterable[PathLike] | None
@@ -60,7 +61,7 @@ def keywords(
     paths: Paths = None,
     output: Target | None = None,
     *,
-    idf: "IdfSource | None" = None,
+    idf: IdfSource | None = None,
     long: bool = False,
     explain: bool = False,
     **options: Any,
@@ -72,10 +73,9 @@ def keywords(
     reasons for its rank.
     """
     from ..keywords import KeywordExtractor
-    from ..scoring.idf import analyzer_for, is_named
 
     ranking = {name: options.pop(name) for name in list(options) if name not in _SHARED}
-    call = _Call.of(paths, options | {"analyzer": analyzer_for(idf, options.get("analyzer"))})
+    call = _Call.of(paths, options, idf)
 
     def task(run: Run) -> Task:
         source = idf
@@ -95,15 +95,14 @@ def scores(
     *,
     term: str | None = None,
     top: int | None = None,
-    idf: "IdfSource | None" = None,
+    idf: IdfSource | None = None,
     weighting: "Weighting | str | None" = None,
     **options: Any,
 ) -> Iterator[Row] | Summary:
     """The numbers behind the TF-IDF of each document's `top` terms, or of one `term`."""
-    from ..scoring.idf import analyzer_for
     from .weights import Scores
 
-    call = _Call.of(paths, options | {"analyzer": analyzer_for(idf, options.get("analyzer"))})
+    call = _Call.of(paths, options, idf)
     task = Scores.planned(call.analyzer, "input" if idf is None else idf, weighting, term, top)
     return call.deliver(task, output, also_reads=[idf])
 
@@ -120,19 +119,22 @@ def count_frequencies(
     paths: Paths = None,
     output: PathLike | None = None,
     *,
-    add_to: "IdfSource | None" = None,
+    add_to: IdfSource | None = None,
     **options: Any,
 ) -> "DocumentFrequencies":
     """The input's document frequencies, with those of `add_to`. Saved too, given an `output`."""
+    from ..files.locking import sole_writer
     from .weights import CountFrequencies, add_up, empty_or_copy
 
-    call = _Call.of(paths, options)
-    total = empty_or_copy(add_to, call.analyzer)
+    call = _Call.of(paths, options, add_to)
     destination = None if output is None else user_path(output)
-    with Run(call.source, call.running, destination) as run:
-        add_up(run.results(CountFrequencies(call.analyzer)), total)
-        if output is not None:
-            total.save(output)
+    # Held from before `add_to` is read, as it may be the output of the run that is waited for.
+    with sole_writer(destination, wait=add_to is not None) if destination else nullcontext():
+        total = empty_or_copy(add_to, call.analyzer)
+        with Run(call.source, call.running, destination) as run:
+            add_up(run.results(CountFrequencies(call.analyzer)), total)
+            if destination:
+                total.save(destination)
     return total
 
 
@@ -150,7 +152,7 @@ class _Call:
     keep_text: bool
 
     @classmethod
-    def of(cls, paths: Paths, options: dict[str, Any]) -> "_Call":
+    def of(cls, paths: Paths, options: dict[str, Any], idf: IdfSource | None = None) -> "_Call":
         if unknown := [name for name in options if name not in _SHARED]:
             raise TypeError(f"No option is called {unknown[0]!r}. Use {', '.join(_SHARED)}.")
         texts = options.get("texts")
@@ -159,7 +161,7 @@ class _Call:
         reading = ReadOptions(**{name: options[name] for name in _READING if name in options})
         return cls(
             Texts(options["texts"], reading) if paths is None else Reader(paths, reading),
-            options.get("analyzer") or default_analyzer(),
+            analyzer_for(idf, options.get("analyzer")),
             RunOptions(**{name: options[name] for name in _RUNNING if name in options}),
             options.get("format"),
             options.get("keep_text", False),
@@ -173,7 +175,7 @@ class _Call:
             return self._records(task)
         if not isinstance(output, Output):
             output = Output.choose(output, self.format, "jsonl")
-        named = [user_path(path) for path in also_reads if isinstance(path, str | Path)]
+        named = [user_path(path) for path in also_reads if isinstance(path, str | os.PathLike)]
         read = [path for path in named if path.is_file()]
         refuse_to_overwrite([output.path, self.running.rejects], read)
         with Run(self.source, self.running, output.path) as run:

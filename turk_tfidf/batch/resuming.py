@@ -45,19 +45,23 @@ def survey(sources: Iterable[Source]) -> Survey:
 
 @cache
 def versions() -> list[str]:
-    """Of the code and of the data that ships with it."""
-    package = Path(__file__).parent.parent
-    code = hashlib.sha256(" ".join(turkish_stopwords()).encode())
-    for path in sorted(package.rglob("*"), key=Path.as_posix):
-        # The lemma model is large, and has a digest of its own.
-        if path.is_file() and path.parent.name not in (
-            "__pycache__",
-            "compiled",
-            "lemmas",
-            "stopwords",
-        ):
-            code.update(path.read_bytes().replace(b"\r", b""))
-    return [code.hexdigest(), model_version()]
+    """Of the code and its data. The same in a checkout and in a wheel for any platform."""
+    return [digest_of(Path(__file__).parent.parent), model_version()]
+
+
+def digest_of(package: Path) -> str:
+    digest = hashlib.sha256(" ".join(turkish_stopwords()).encode())
+    data = (path for path in package.glob("data/**/[!.]*") if _decides_results(path, package))
+    for path in sorted({*package.rglob("*.py"), *data}, key=Path.as_posix):
+        digest.update(path.read_bytes().replace(b"\r", b""))
+    return digest.hexdigest()
+
+
+def _decides_results(data: Path, package: Path) -> bool:
+    # What is compiled differs by platform, and the lemma model has a digest of its own.
+    folders = data.relative_to(package).parts[:-1]
+    is_built = data.suffix in (".so", ".pyd") or {"compiled", "__pycache__"}.intersection(folders)
+    return data.is_file() and not (is_built or "lemmas" in folders or data.suffix == ".md")
 
 
 def fingerprint(*facts: Any) -> str:

@@ -12,7 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, check_positive
 from ..files.damage import Damage
 from ..files.documents import MEGABYTE, BadRecord
 from ..files.reading import Reader
@@ -43,8 +43,10 @@ class RunOptions:
     shard_mb: float = 2
 
     def __post_init__(self) -> None:
-        if (self.workers is not None and self.workers < 1) or not 0 < self.shard_mb <= 1024:
-            raise InputError("--workers must be at least 1, and --shard-mb between 0 and 1024.")
+        if self.workers is not None:
+            check_positive("workers", self.workers)
+        if not 0 < self.shard_mb <= 1024:
+            raise InputError(f"shard_mb={self.shard_mb} (--shard-mb) must be between 0 and 1024.")
         if self.workers and self.scheduler is not None:
             raise InputError("A cluster has its own workers. Give --workers or --scheduler.")
 
@@ -66,6 +68,10 @@ class Run(ExitStack):
         self._digest = self._survey and self._survey.digest
         self._work = WorkFolder(destination) if destination else None
         self._passes = 0
+        if destination:
+            from ..files.locking import sole_writer
+
+            self.enter_context(sole_writer(destination))
         self.push(self._tidy)
 
     def _tidy(self, failure: object, error: BaseException | None, _: object) -> None:
@@ -74,6 +80,11 @@ class Run(ExitStack):
             error.add_note("Finished shards are kept: run the same command again to resume.")
         elif self._work:
             self._work.remove()
+        if isinstance(error, RecursionError):
+            raise InputError(
+                "A record holds lists or objects nested many hundreds deep, too deep to pass on. "
+                "Take that value out of the input."
+            ) from error
 
     @cached_property
     def _temporary(self) -> Path:

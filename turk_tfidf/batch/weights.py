@@ -46,7 +46,7 @@ def add_up(parts: Iterable[bytes], total: DocumentFrequencies) -> DocumentFreque
 def empty_or_copy(table: IdfSource | None, analyzer: Analyzer) -> DocumentFrequencies:
     """A table to add to. One that another analyzer counted is refused here, before any work."""
     total = DocumentFrequencies(analyzer.settings())
-    return total if table is None else total.merge(table_of(table))
+    return total if table is None else total.merge(table_of(table, "add_to"))
 
 
 def count_input(run: Run, analyzer: Analyzer) -> DocumentFrequencies:

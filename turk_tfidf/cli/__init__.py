@@ -6,11 +6,12 @@ is its description. It imports the library inside `run`, so that `--help` need n
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from .. import __version__
-from .console import Parser, guarded, prepare_streams
+from ..files.terminal import prepare_streams, refuse_lost_letters
+from .console import Parser, guarded
 
 COMMANDS = {
     "keywords": "the keywords of each document",
@@ -41,8 +42,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = import_module(f".{words[0]}", __name__)
         parser = Parser(f"turk-tfidf {words[0]}", command.__doc__, command.EXAMPLES)
         command.add_arguments(parser)
-        return guarded(lambda: command.run(parser.parse_intermixed_args(words[1:])))
+        return guarded(lambda: _run(command.run, parser.parse_intermixed_args(words[1:])))
     return guarded(lambda: _without_a_command(words))
+
+
+def _run(command: Callable[[argparse.Namespace], None], args: argparse.Namespace) -> None:
+    has_input = args.inputs or getattr(args, "text", None) or getattr(args, "sample", False)
+    if not has_input or "-" in args.inputs:
+        refuse_lost_letters()
+    if args.output in (None, "-"):
+        return command(args)
+    from ..files.locking import sole_writer
+
+    with sole_writer(args.output, wait=bool(getattr(args, "add_to", None))):
+        return command(args)
 
 
 def _without_a_command(words: list[str]) -> None:

@@ -16,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--top", type=options.positive, default=10, metavar="N", help="rows a group (default: 10)")
     add("--collocations", action="store_true", help="list pairs of terms instead, with no groups")
+    add("--min-count", type=options.positive, default=3, metavar="N", help="of a pair (default: 3)")
     add(
         "--method",
         choices=["log-odds", "log-likelihood", "pmi", "log-dice"],
@@ -34,7 +35,9 @@ def run(args: Namespace) -> None:
     output = options.make_output(args)
     corpus = corpus_options.open_corpus(args)
     if args.collocations:
-        table = corpus.collocations(method=args.method or "log-likelihood", top=args.top)
+        table = corpus.collocations(
+            method=args.method or "log-likelihood", min_count=args.min_count, top=args.top
+        )
     else:
         table = corpus.compare(
             args.by or "label",

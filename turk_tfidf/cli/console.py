@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import io
 import logging
 import os
 import sys
@@ -10,7 +9,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from ..errors import InputError
-from ..files.terminal import printable
+from ..files.terminal import noticing_closed_pipe, printable
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 
@@ -27,13 +26,6 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}. See {self.prog} --help.\n")
-
-
-def prepare_streams() -> None:
-    """UTF-8 also under the C locale, and when Windows redirects in its ANSI code page."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def say(message: str) -> None:
@@ -61,7 +53,8 @@ def guarded(work: Callable[[], None]) -> int:
     log.addHandler(notices)
     try:
         work()
-        sys.stdout.flush()
+        with noticing_closed_pipe():
+            sys.stdout.flush()
     except KeyboardInterrupt as error:
         return _fail("Interrupted.", error, INTERRUPTED)
     except (InputError, ChildProcessError) as error:
@@ -71,8 +64,7 @@ def guarded(work: Callable[[], None]) -> int:
     except OSError as error:
         if error.filename is None:
             _discard_output()
-        # Windows reports a closed pipe as an invalid argument.
-        if error.filename is None and error.errno in (errno.EPIPE, errno.EINVAL):
+        if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
         return _fail(_explain(error), error)
     finally:
@@ -87,6 +79,8 @@ def _explain(error: OSError) -> str:
         return f"{cause} Make room on the disk."
     if isinstance(error, PermissionError):
         return f"{cause} Close the file in other programs, such as Excel, or check your access."
+    if error.errno == errno.EINVAL:
+        return f"{cause} If a file is kept only online, as OneDrive does, download it first."
     return cause
 
 

@@ -3,7 +3,6 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
@@ -14,9 +13,6 @@ from .console import say
 if TYPE_CHECKING:
     from ..corpus import Corpus
     from ..files import Document
-
-# Small enough for the progress bar to move, and large enough for the fast path.
-_DOCUMENTS_AT_ONCE = 5000
 
 
 def add_source_options(parser: ArgumentParser, *, paths: bool = True) -> None:
@@ -62,7 +58,6 @@ def load_index(path: str, args: Namespace) -> "Corpus":
 
 
 def add_documents(corpus: "Corpus", args: Namespace) -> "Corpus":
-    from ..corpus.documents import columns_of
     from ..files import read_documents
 
     documents: Iterator[Document] = read_documents(
@@ -72,14 +67,11 @@ def add_documents(corpus: "Corpus", args: Namespace) -> "Corpus":
         from tqdm import tqdm
 
         documents = iter(tqdm(documents, unit=" documents", delay=1, file=sys.stderr))
-    taken, shift = {doc_id for doc_id in corpus.ids if type(doc_id) is int}, None
-    while some := list(islice(documents, _DOCUMENTS_AT_ONCE)):
-        if shift is None:
-            # Each file without ids counts its documents from 0, so an added one goes on counting.
-            shift = max(taken) + 1 if some[0].id == 0 and 0 in taken else 0
-        if shift:
-            some = [d._replace(id=d.id + shift) if type(d.id) is int else d for d in some]
-        corpus.add(**columns_of(some))
-    if shift:
+    added = list(documents)
+    taken = {doc_id for doc_id in corpus.ids if type(doc_id) is int}
+    # Each file without ids counts its documents from 0, so an added one goes on counting.
+    if added and added[0].id == 0 and 0 in taken:
+        shift = max(taken) + 1
+        added = [d._replace(id=d.id + shift) if type(d.id) is int else d for d in added]
         say(f"The added documents are numbered from {shift}.")
-    return corpus
+    return corpus.add_documents(added)

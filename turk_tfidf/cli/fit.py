@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..files.encoding import readable
-from . import options
+from . import batch_options, options
 from .console import say
 
 EXAMPLES = """\
@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the column or key with each article's own tags (default: found by its name)",
     )
     add("--tags", type=Path, metavar="FILE", help="your tag list, if you will extract with one")
+    batch_options.add_idf_option(parser, "background")
     options.add_input_options(parser)
     options.add_analyzer_options(parser)
 
@@ -48,6 +49,7 @@ def run(args: Namespace) -> None:
         [document.columns.get(column) for document in documents],
         [document.title for document in documents],
         analyzer=options.make_analyzer(args),
+        idf=args.idf,
         tags=args.tags,
     )
     fit.model.save(args.output)

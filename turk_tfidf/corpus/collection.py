@@ -1,14 +1,13 @@
 """The state behind a `Corpus`: its documents and their terms, and what is derived when asked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Any
 
 from ..analysis.analyzer import Analyzer
 from ..analysis.encoded import EncodedTerms
 from ..errors import InputError
+from ..files.saved import Origin
 from ..files.values import are_terms, as_list, as_term_lists, as_texts
 from ..scoring.counts import Counts, Features, concatenate
 from ..scoring.idf import IdfSource, is_named, reference
@@ -35,33 +34,32 @@ class Collection:
         # Joined only when needed, so that adding documents one by one takes linear time.
         self.batches: list[EncodedTerms] = []
         self.given_as_terms = False
-        self.mapped_file: Path | None = None
+        self.origin: Origin | None = None
 
-    def add(self, values: Iterable[Any], fields: Mapping[str, Iterable[Any]]) -> None:
+    def add(
+        self,
+        values: Iterable[Any],
+        fields: Mapping[str, Iterable[Any]],
+        *,
+        ids_may_repeat: bool = False,
+    ) -> None:
         """All the documents or, after an error, none."""
         given = as_list(values, "texts")
         as_terms = are_terms(given, otherwise=self.given_as_terms)
         if len(self.documents) and as_terms != self.given_as_terms:
             kind = "lists of terms" if self.given_as_terms else "texts"
             raise InputError(f"This corpus was made of {kind}. Add documents as {kind} too.")
+        following = partial(self.documents.following, given=fields, ids_may_repeat=ids_may_repeat)
         if as_terms:
             lists = as_term_lists(given)
-            added = self.documents.following([" ".join(terms) for terms in lists], fields)
+            added = following([" ".join(terms) for terms in lists])
             encoded = EncodedTerms.from_lists(lists)
         else:
-            added = self.documents.following(as_texts(given), fields)
+            added = following(as_texts(given))
             encoded = self.analyzer.encode(added.contents(range(len(added))))
         self.given_as_terms = as_terms
         self.documents.extend(added)
         self.batches.append(encoded)
-        self._forget()
-
-    def release_file(self) -> None:
-        """Hold everything in memory: Windows cannot replace a file that is mapped."""
-        whole = self.encoded
-        self.batches = [replace(whole, ids=whole.ids.copy(), offsets=whole.offsets.copy())]
-        self.documents.texts = list(self.documents.texts)
-        self.mapped_file = None
         self._forget()
 
     def _forget(self) -> None:

@@ -1,5 +1,6 @@
 """What sets a group of documents apart from the rest, and which terms keep each other's company."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
@@ -12,6 +13,8 @@ from ..scoring.counts import Counts
 from ..scoring.ragged import owners
 from ..scoring.weighted import best_of_each_row, settled
 from ..scoring.weighting import Floats
+from ..text.casing import casefold
+from ..text.cleaning import clean
 from .frames import column, frame, strings
 from .written import WrittenTerms
 
@@ -54,6 +57,22 @@ def compare(
             "documents": spread.data[best],
         }
     )
+
+
+def unified(groups: Sequence[Any]) -> list[Any]:
+    """One group for "Spor", "spor" and "spor ", under its commonest spelling; so for 1 and "1"."""
+    spellings: dict[str, Counter[Any]] = defaultdict(Counter)
+    for name, count in Counter(groups).items():
+        spellings[_group_key(name)][" ".join(name.split()) if isinstance(name, str) else name] += (
+            count
+        )
+    usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items() if key}
+    names = {name: usual.get(_group_key(name)) for name in set(groups)}
+    return [names[name] for name in groups]
+
+
+def _group_key(name: Any) -> str:
+    return "" if name is None else casefold(" ".join(clean(str(name)).split()))
 
 
 def group_members(groups: Sequence[Any]) -> tuple[list[Any], csr_matrix]:

@@ -19,7 +19,7 @@ from ..scoring.weighting import Weighting
 from . import comparison, tables
 from .collection import Collection
 from .dates import Period, periods
-from .documents import columns_of
+from .documents import column_named, columns_of, fields_of
 from .explanation import Explanation, explain
 from .frames import frame, labelled, strings
 from .search import Method
@@ -27,6 +27,7 @@ from .search import Method
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ..files import Document
     from ..keywords import Keyword
 
 Texts = Iterable[str | None] | Iterable[Sequence[str]]
@@ -68,7 +69,11 @@ class Corpus:
         analyzer = analyzer_for(idf, analyzer)
         self._data = Collection(analyzer, Weighting.of(weighting), features, idf)
         self.add(texts, ids=ids, titles=titles, labels=labels, columns=columns)
-        self._data.weighted  # noqa: B018  (counted now, so that wrong options fail here)
+        self._counted()
+
+    def _counted(self) -> Self:
+        self._data.weighted  # noqa: B018  (now, so that wrong options fail where they are given)
+        return self
 
     @classmethod
     def read(cls, path: PathLike | Iterable[PathLike], **options: Any) -> Self:
@@ -76,7 +81,7 @@ class Corpus:
         from ..files import read_documents
 
         own = {name: options.pop(name) for name in _OPTIONS if name in options}
-        return cls(**columns_of(read_documents(path, **options)), **own)
+        return cls([], **own).add_documents(read_documents(path, **options))._counted()
 
     @classmethod
     def from_dataframe(
@@ -90,20 +95,29 @@ class Corpus:
         **options: Any,
     ) -> Self:
         """From the named columns. Ids default to the index. Other columns can be compared by."""
-        for name in (text_column, id_column, title_column, label_column):
-            if name is not None and list(table.columns).count(name) != 1:
+
+        def column(wanted: Any) -> Any:
+            if (name := column_named(wanted, list(table.columns))) is None:
                 known = ", ".join(map(repr, table.columns))
-                raise InputError(f"The table needs one column {name!r}, but has {known}.")
-        if id_column is None and not table.index.is_unique:
-            raise InputError("The table's index repeats. Call reset_index(), or give id_column.")
-        return cls(
-            table[text_column].tolist(),
-            ids=table.index if id_column is None else table[id_column],
-            titles=None if title_column is None else table[title_column],
-            labels=None if label_column is None else table[label_column],
-            columns={name: values for name, values in table.items() if name != text_column},
-            **options,
+                raise InputError(f"The table needs one column {wanted!r}, but has {known}.")
+            return table[name]
+
+        texts = column(text_column)
+        ids, titles, labels = (
+            None if name in (None, "") else column(name)
+            for name in (id_column, title_column, label_column)
         )
+        if id_column is None:
+            if not table.index.is_unique:
+                raise InputError(
+                    "The table's index repeats. Call reset_index(), or give id_column."
+                )
+            ids = table.index
+        others = {name: values for name, values in table.items() if name != texts.name}
+        corpus = cls([], **options)
+        fields = fields_of(ids, titles, labels, others)
+        corpus._data.add(texts.tolist(), fields, ids_may_repeat=True)
+        return corpus._counted()
 
     def add(
         self,
@@ -115,10 +129,12 @@ class Corpus:
         columns: Mapping[str, Iterable[Any]] | None = None,
     ) -> Self:
         """Add documents. Only they are analysed, and all weights follow."""
-        roles = {"id": ids, "title": titles, "label": labels}
-        fields = {name: values for name, values in roles.items() if values is not None}
-        others = {} if columns is None else columns
-        self._data.add(texts, {str(n): v for n, v in others.items() if n not in roles} | fields)
+        self._data.add(texts, fields_of(ids, titles, labels, columns))
+        return self
+
+    def add_documents(self, documents: Iterable["Document"]) -> Self:
+        """Add what `read_documents` gives. Its ids may repeat, but none may be here already."""
+        self._data.add(*columns_of(documents), ids_may_repeat=True)
         return self
 
     def save(self, path: PathLike) -> None:
@@ -129,7 +145,7 @@ class Corpus:
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        """Open a saved corpus by memory map.
+        """Read a saved corpus. The file is not needed afterwards.
 
         If it was saved under another lemma model, its texts are analysed again, with a warning,
         so that documents and queries agree.
@@ -282,7 +298,7 @@ class Corpus:
     def keywords(
         self,
         *,
-        top: int = 10,
+        top: int | None = 10,
         idf: IdfSource | None = None,
         **options: Any,
     ) -> "DataFrame":
@@ -307,20 +323,21 @@ class Corpus:
         )
 
     def _keywords(
-        self, rows: Sequence[int], top: int, idf: Any = None, **options: Any
+        self, rows: Sequence[int], top: int | None, idf: Any = None, **options: Any
     ) -> "list[list[Keyword]]":
         from ..keywords import KeywordExtractor
 
         if self._data.given_as_terms:
             return [[] for _ in rows]
-        settings = self.analyzer.settings()
+        analyzer = options.pop("analyzer", None) or self.analyzer
+        settings = analyzer.settings()
         if idf is None:
             # The background table knows only lower-case lemmas.
             fits = settings["lemmas"] and settings["casefold"]
             idf = self._data.reference or ("background" if fits else "input")
         # Only some of the documents may be asked for, but all of them are the input.
-        source = self if is_named(idf, "input") else idf
-        extractor = KeywordExtractor(top, analyzer=self.analyzer, idf=source, **options)
+        source = self if is_named(idf, "input") and analyzer == self.analyzer else idf
+        extractor = KeywordExtractor(top, analyzer=analyzer, idf=source, **options)
         return extractor.extract(self._data.contents(rows))
 
     def report(
@@ -331,7 +348,7 @@ class Corpus:
         by: str | Iterable[Any] | None = None,
         period: Period | None = None,
         date_format: str | None = None,
-        top: int = 8,
+        top: int | None = 8,
         max_documents: int | None = 1000,
     ) -> None:
         """Write one HTML page: top terms, groups, and documents with `top` keywords marked.
@@ -354,4 +371,6 @@ class Corpus:
         groups = self._data.documents.groups(by)
         if period is None and date_format is not None:
             raise InputError("A date format needs a period, such as month, to group the dates by.")
-        return groups if period is None else periods(groups, period, date_format)
+        return (
+            comparison.unified(groups) if period is None else periods(groups, period, date_format)
+        )

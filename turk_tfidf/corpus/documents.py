@@ -14,19 +14,34 @@ from .frames import quick_column
 if TYPE_CHECKING:
     from ..files.documents import Document
 
+# In the place of a row, for an id that repeats.
+_SEVERAL = -1
 
-def columns_of(documents: Iterable["Document"]) -> dict[str, Any]:
-    """What was read from files, as the arguments of `Corpus`."""
+
+def columns_of(documents: Iterable["Document"]) -> tuple[list[str], dict[str, Iterable[Any]]]:
+    """The texts and the fields of what was read from files."""
     rows = list(documents)
     names = dict.fromkeys(name for row in rows for name in row.columns)
     titles, labels = [row.title for row in rows], [row.label for row in rows]
-    return {
-        "texts": [row.text for row in rows],
-        "ids": [row.id for row in rows],
-        "titles": titles if any(titles) else None,
-        "labels": labels if any(label is not None for label in labels) else None,
-        "columns": {name: [row.columns.get(name) for row in rows] for name in names},
-    }
+    return [row.text for row in rows], fields_of(
+        [row.id for row in rows],
+        titles if any(titles) else None,
+        labels if any(label is not None for label in labels) else None,
+        {name: [row.columns.get(name) for row in rows] for name in names},
+    )
+
+
+def fields_of(
+    ids: Iterable[Any] | None,
+    titles: Iterable[Any] | None,
+    labels: Iterable[Any] | None,
+    columns: Mapping[str, Iterable[Any]] | None,
+) -> dict[str, Iterable[Any]]:
+    """The names "id", "title" and "label" are kept for those roles."""
+    roles = {"id": ids, "title": titles, "label": labels}
+    others = {} if columns is None else columns
+    fields = {str(name): values for name, values in others.items() if name not in roles}
+    return fields | {name: values for name, values in roles.items() if values is not None}
 
 
 @dataclass
@@ -49,13 +64,21 @@ class Documents:
 
     @cached_property
     def _rows(self) -> dict[Any, int]:
-        return {doc_id: row for row, doc_id in enumerate(self.fields["id"])}
+        rows: dict[Any, int] = {}
+        for row, doc_id in enumerate(self.fields["id"]):
+            rows[doc_id] = _SEVERAL if doc_id in rows else row
+        return rows
 
     def row(self, doc_id: Any) -> int:
         row = self._rows.get(plain(doc_id))
         if row is None:
             known = ", ".join(map(repr, self.fields["id"][:3])) or "nothing"
             raise InputError(f"No document has the id {doc_id!r}. The ids start with {known}.")
+        if row == _SEVERAL:
+            raise InputError(
+                f"Several documents have the id {doc_id!r}. To tell them apart, have them "
+                'numbered, with id_column="" (--id-column "").'
+            )
         return row
 
     @cached_property
@@ -76,14 +99,19 @@ class Documents:
         """The column of that name, in any letter case, or the values themselves."""
         if not isinstance(by, str):
             return _checked_column(by, "by", len(self))
-        alike = [name for name in self.fields if _loosely(name) == _loosely(by)]
-        if by not in self.fields and len(alike) != 1:
+        name = column_named(by, list(self.fields))
+        if name is None:
             known = ", ".join(map(repr, self.fields))
             raise InputError(f"The documents have no column {by!r}. Choose from {known}.")
-        return self.fields[by if by in self.fields else alike[0]]
+        return self.fields[name]
 
-    def following(self, texts: list[str], given: Mapping[str, Iterable[Any]]) -> "Documents":
-        """Checked documents that `extend` can take. Ids default to their places in the corpus."""
+    def following(
+        self, texts: list[str], given: Mapping[str, Iterable[Any]], *, ids_may_repeat: bool
+    ) -> "Documents":
+        """Checked documents that `extend` can take. Ids default to their places in the corpus.
+
+        No id may be that of an earlier document, so that a file is not added twice by mistake.
+        """
         fields = {"id": list(range(len(self), len(self) + len(texts)))}
         for name, values in given.items():
             fields[name] = _checked_column(values, name, len(texts))
@@ -93,7 +121,7 @@ class Documents:
         for row, doc_id in enumerate(fields["id"]):
             if doc_id is None:
                 raise InputError(f"Document {row} (counted from 0) has no id. Give each one an id.")
-            if doc_id in self._rows or added._rows[doc_id] != row:
+            if doc_id in self._rows or (added._rows[doc_id] == _SEVERAL and not ids_may_repeat):
                 raise InputError(
                     f"Two documents have the id {doc_id!r}. Give each an id of its own, or have "
                     'them numbered: leave out ids=, or read files with --id-column "".'
@@ -103,7 +131,8 @@ class Documents:
     def extend(self, added: "Documents") -> None:
         """A field that only some documents have is None for the others."""
         before = len(self)
-        self._rows.update((doc_id, before + row) for doc_id, row in added._rows.items())
+        for doc_id, row in added._rows.items():
+            self._rows[doc_id] = row if row == _SEVERAL else before + row
         for name in added.fields:
             if name not in self.fields:
                 self.fields[name] = [None] * before
@@ -124,5 +153,12 @@ def _checked_column(values: Iterable[Any], name: str, documents: int) -> list[An
     return found
 
 
-def _loosely(name: str) -> str:
-    return without_turkish_letters(casefold(name.strip()))
+def column_named(wanted: Any, names: list[Any]) -> Any:
+    """The one column of that name, or else of that name in another letter case; or None."""
+    alike = [name for name in names if name == wanted]
+    alike = alike or [name for name in names if _loosely(name) == _loosely(wanted)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _loosely(name: object) -> str:
+    return without_turkish_letters(casefold(str(name).strip()))

@@ -24,11 +24,18 @@ def column(values: Sequence[Any], dtype: type | None = None) -> Any:
     try:
         series = pd.Series(values, dtype=dtype)
     except UnicodeEncodeError:
-        # Half of a surrogate pair, as in a tweet cut short, fits in no Arrow string.
-        mended = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
-        series = pd.Series(mended, dtype=dtype)
+        series = pd.Series(_mended(values), dtype=dtype)
+    if (
+        dtype is None and series.dtype == object
+    ):  # some of its rows may yet be taken for a column of strings
+        series = pd.Series(_mended(values), dtype=object)
     needs_pandas = not isinstance(series.dtype, np.dtype) or series.dtype.kind in "mM"
     return series.array if needs_pandas else series.to_numpy()
+
+
+def _mended(values: Sequence[Any]) -> list[Any]:
+    """Half of a surrogate pair, as in a tweet cut short, fits in no Arrow string."""
+    return [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
 
 
 def quick_column(values: Sequence[Any]) -> Any:

@@ -7,6 +7,7 @@ rank them in its own way.
 import logging
 import os
 from dataclasses import asdict
+from functools import partial
 from itertools import pairwise, starmap
 from operator import lt
 from typing import Any
@@ -18,7 +19,6 @@ from scipy.sparse import csc_matrix
 from ..analysis.analyzer import Analyzer, default_analyzer, model_version
 from ..analysis.encoded import EncodedTerms
 from ..files import saved
-from ..files.paths import user_path
 from ..files.values import plain
 from ..scoring.counts import Counts, Features
 from ..scoring.frequencies import DocumentFrequencies
@@ -30,8 +30,6 @@ KIND, VERSION = "corpus", 1
 
 
 def write(path: str | os.PathLike[str], corpus: Collection) -> None:
-    if corpus.mapped_file == user_path(path).resolve():
-        corpus.release_file()
     texts, matrix = saved.SavedTexts.of(corpus.documents.texts), corpus.terms.matrix
     values: dict[str, Any] = {
         "given_as_terms": corpus.given_as_terms,
@@ -55,10 +53,12 @@ def write(path: str | os.PathLike[str], corpus: Collection) -> None:
     if corpus.reference and not corpus.uses_background:
         values["idf"], table = corpus.reference.parts()
         arrays |= table
-    saved.save(path, KIND, VERSION, values, arrays)
+    save = partial(saved.save, path, KIND, VERSION, values, arrays)
+    corpus.origin = saved.update(path, corpus.origin, len(corpus.documents), save)
 
 
 def read(path: str | os.PathLike[str]) -> Collection:
+    origin = saved.Origin.of(path)
     with saved.load(path, KIND, VERSION) as (values, arrays):
         analyzer, idf = Analyzer(**values["settings"]), values["idf"]
         # Any other string would name a file to open.
@@ -69,9 +69,9 @@ def read(path: str | os.PathLike[str]) -> Collection:
             Features(**values["features"]),
             DocumentFrequencies.from_parts(idf, arrays) if isinstance(idf, dict) else idf,
         )
-        corpus.mapped_file = user_path(path).resolve()
         corpus.given_as_terms = bool(values["given_as_terms"])
         documents = corpus.documents = _documents(arrays)
+        corpus.origin = origin._replace(documents=len(documents))
         if corpus.given_as_terms or values["model"] == model_version():
             encoded, corpus.terms = _terms(arrays, len(documents))
             corpus.batches = [encoded]
@@ -92,7 +92,7 @@ def _documents(arrays: saved.Arrays) -> Documents:
     fields = {name: list(_tuples(column)) for name, column in saved.unpack(arrays["fields"])}
     count = len(fields["id"])
     _require(all(isinstance(name, str) for name in fields))
-    _require(len(set(fields["id"])) == count and all(len(v) == count for v in fields.values()))
+    _require(None not in set(fields["id"]) and all(len(v) == count for v in fields.values()))
     _require(all(isinstance(title, str | None) for title in fields.get("title", ())))
     _require(arrays["texts"].dtype == np.uint8)
     offsets = _offsets(arrays["text offsets"], count, len(arrays["texts"]))

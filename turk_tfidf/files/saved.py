@@ -1,14 +1,13 @@
 """Saved corpora, frequency tables and rankers: NumPy arrays in the layout of container.py."""
 
 import json
-import mmap
 import os
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +21,50 @@ _MALFORMED = (
     ValueError, zlib.error,
 )  # fmt: skip
 
+_CHECKSUM_BYTES = 4
+
 Arrays = Mapping[str, NDArray[Any]]
+
+
+class Origin(NamedTuple):
+    """The file that a corpus or table was loaded from, as it was then."""
+
+    path: Path
+    checksum: bytes | None
+    documents: int
+
+    @classmethod
+    def of(cls, path: str | os.PathLike[str], documents: int = 0) -> "Origin":
+        real = user_path(path).resolve()
+        try:
+            with real.open("rb") as file:
+                file.seek(-_CHECKSUM_BYTES, os.SEEK_END)
+                return cls(real, file.read(), documents)
+        except OSError:
+            return cls(real, None, documents)
+
+
+def update(
+    path: str | os.PathLike[str], origin: Origin | None, documents: int, write: Callable[[], None]
+) -> Origin | None:
+    """Call `write`, and give the origin from then on.
+
+    Of two programs that each load a file, add documents and save, the later is refused.
+    """
+    from .locking import sole_writer
+
+    with sole_writer(path):
+        now = Origin.of(path)
+        if origin is None or origin.path != now.path:
+            write()
+            return origin
+        if documents != origin.documents and now.checksum not in (None, origin.checksum):
+            raise InputError(
+                f"{path}: has changed since it was loaded, and saving would undo that. Load it "
+                "again and add your documents to that, or save under another name."
+            )
+        write()
+        return Origin.of(path, documents)
 
 
 def save(
@@ -47,9 +89,9 @@ def save(
 
 def is_saved(path: str | os.PathLike[str]) -> bool:
     """Whether `path` is a file that starts as `save` starts its files."""
-    if not Path(path).is_file():
+    if not user_path(path).is_file():
         return False
-    with Path(path).open("rb") as file:
+    with user_path(path).open("rb") as file:
         return file.read(len(container.MAGIC)) == container.MAGIC
 
 
@@ -57,7 +99,7 @@ def is_saved(path: str | os.PathLike[str]) -> bool:
 def load(
     path: str | os.PathLike[str], kind: str, newest: int
 ) -> Iterator[tuple[dict[str, Any], Arrays]]:
-    """The values and the read-only, memory-mapped arrays, which outlive the `with` block.
+    """The values and the read-only arrays, which outlive the `with` block.
 
     If the block finds a part missing or malformed, the file is reported as damaged.
     """
@@ -65,7 +107,11 @@ def load(
         with user_path(path).open("rb") as file:
             if file.read(len(container.MAGIC)) != container.MAGIC:
                 raise InputError(f"{path}: not a saved {kind}. Give a file that `save` wrote.")
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            # Not mapped: a file copied over a mapped one kills the process, and Windows lets
+            # nobody replace it. The checksum reads every byte anyway.
+            file.seek(0)
+            whole = np.empty(os.fstat(file.fileno()).st_size, np.uint8)
+            data = whole.data[: file.readinto(whole.data)].toreadonly()
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
     damaged = InputError(f"{path}: the file is damaged. Restore it from a copy, or build it again.")
@@ -109,7 +155,7 @@ def _untag_date(tagged: dict[str, str]) -> date:
 
 
 class SavedTexts(Sequence[str]):
-    """Texts that stay in the file, as UTF-8, until they are asked for."""
+    """Texts that stay as the file's UTF-8 until they are asked for."""
 
     def __init__(self, data: NDArray[np.uint8], offsets: NDArray[np.int64]) -> None:
         self.data, self.offsets = data, offsets

@@ -6,12 +6,15 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from operator import attrgetter
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from ..errors import InputError
 from .paths import user_path
 from .sources import PathLike
+
+_SIZE_AND_TIME = attrgetter("st_size", "st_mtime_ns")
 
 
 @contextmanager
@@ -44,26 +47,45 @@ def refuse_to_overwrite(outputs: Iterable[PathLike | None], inputs: Iterable[Pat
             raise InputError(f"{path}: not a file. Name the file to write.")
         if not path.absolute().parent.is_dir():
             raise InputError(f"{path}: its folder does not exist. Create it first.")
-    existing = {path: path.stat() for path in paths if path.exists()}
+    existing = [_Identity.of(path) for path in paths if path.exists()]
     if not existing:
         return
-    for status in _statuses(inputs):
-        for path, own in existing.items():
-            if os.path.samestat(own, status):
-                raise InputError(f"{path}: this file is part of the input. Write somewhere else.")
+    for given in _identities(inputs):
+        for own in existing:
+            if own.is_same(given):
+                raise InputError(
+                    f"{own.path}: this file is part of the input. Write somewhere else."
+                )
 
 
 def refuse_redirection_into(inputs: Iterable[PathLike]) -> None:
     """As in `keywords . > out.txt`, where a run would go on to read its own results."""
     try:
-        own = os.fstat(sys.stdout.fileno())
+        own = _Identity(None, os.fstat(sys.stdout.fileno()))
     except (AttributeError, OSError, ValueError):  # a notebook's output is no file
         return
-    if stat.S_ISREG(own.st_mode) and any(os.path.samestat(own, s) for s in _statuses(inputs)):
+    if stat.S_ISREG(own.status.st_mode) and any(map(own.is_same, _identities(inputs))):
         raise InputError("Standard output goes to a file of the input. Write somewhere else.")
 
 
-def _statuses(inputs: Iterable[PathLike]) -> Iterator[os.stat_result]:
-    yield from (user_path(path).stat() for path in inputs)
+class _Identity(NamedTuple):
+    path: Path | None  # None for a standard stream
+    status: os.stat_result
+
+    @classmethod
+    def of(cls, path: Path) -> "_Identity":
+        return cls(path, path.stat())
+
+    def is_same(self, other: "_Identity") -> bool:
+        if self.status.st_ino and other.status.st_ino:
+            return os.path.samestat(self.status, other.status)
+        # Some drives, such as WebDAV's, give every file the number 0.
+        if _SIZE_AND_TIME(self.status) != _SIZE_AND_TIME(other.status):
+            return False
+        return not (self.path and other.path) or self.path.resolve() == other.path.resolve()
+
+
+def _identities(inputs: Iterable[PathLike]) -> Iterator[_Identity]:
+    yield from (_Identity.of(user_path(path)) for path in inputs)
     with suppress(AttributeError, OSError, ValueError):  # `< haberler.csv` is an input too
-        yield os.fstat(sys.stdin.fileno())
+        yield _Identity(None, os.fstat(sys.stdin.fileno()))

@@ -64,7 +64,7 @@ def plain(value: Any) -> Any:
 
 def are_terms(documents: list[Any], *, otherwise: bool = False) -> bool:
     """Whether the first document that is not missing is a list of terms."""
-    return next((_is_list(each) for each in documents if not _is_absent(each)), otherwise)
+    return next((_is_list(each) for each in documents if not is_absent(each)), otherwise)
 
 
 def as_term_lists(documents: list[Any]) -> list[list[str]]:
@@ -75,12 +75,12 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, list | tuple | np.ndarray)
 
 
-def _is_absent(value: Any) -> bool:
+def is_absent(value: Any) -> bool:
     return not _is_list(value) and is_missing(value)
 
 
 def _as_terms(value: Any, row: int) -> list[str]:
-    if _is_absent(value):
+    if is_absent(value):
         return []
     if not (_is_list(value) and all(isinstance(term, str) for term in value)):
         raise InputError(

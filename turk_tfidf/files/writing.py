@@ -12,12 +12,15 @@ from .documents import OutputFormat
 from .paths import user_path
 from .saving import complete_file
 from .sources import PathLike
-from .terminal import StandardOutput
+from .terminal import Payload, StandardOutput
 from .writers import delimited, excel, lines, table
 from .writers.base import Part, Row, Writer
 
 _ENDINGS = {name: name for name in get_args(OutputFormat)} | {"ndjson": "jsonl"}
 _PACKABLE = ("jsonl", "txt", "fasttext")
+_PAYLOADS: dict[str, Payload] = {
+    "table": "screen", "json": "json", "jsonl": "json", "xlsx": "binary", "parquet": "binary",
+}  # fmt: skip
 _ROWS_IN_A_PART = 50_000
 
 
@@ -25,6 +28,7 @@ _ROWS_IN_A_PART = 50_000
 class Output:
     path: Path | None  # None for standard output
     writer: Writer
+    payload: Payload = "text"
 
     @classmethod
     def choose(
@@ -37,7 +41,8 @@ class Output:
         if path is None or path == "-":
             if format in ("xlsx", "parquet") and sys.stdout.isatty():
                 raise InputError(f"A terminal cannot show {format}. Add -o NAME.{format}.")
-            return cls(None, _writer(format or default, packed=False))
+            format = format or default
+            return cls(None, _writer(format, packed=False), _PAYLOADS.get(format, "text"))
         name = Path(path).name.lower()
         packed = name.endswith(".gz")
         format = format or _ENDINGS.get(name.removesuffix(".gz").rpartition(".")[2])
@@ -54,7 +59,7 @@ class Output:
                 self.writer.join(parts, file)
             return
         sys.stdout.flush()
-        stream = cast(IO[bytes], StandardOutput())
+        stream = cast(IO[bytes], StandardOutput(self.payload))
         self.writer.join(parts, stream)
 
     def write_rows(self, rows: list[Row], header: Sequence[str] = ()) -> None:

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..analysis.analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer
 from ..corpus.frames import strings
 from ..errors import InputError
 from ..files.values import as_texts
 from ..keywords import KeywordExtractor
+from ..scoring.idf import analyzer_for
 
 
 class TurkishAccessor:
@@ -26,7 +27,7 @@ class TurkishAccessor:
         return self._like_input(strings(list(map(" ".join, self._terms(analyzer)))))
 
     def keywords(
-        self, top: int = 10, *, titles: Iterable[str | None] | None = None, **options: Any
+        self, top: int | None = 10, *, titles: Iterable[str | None] | None = None, **options: Any
     ) -> pd.Series:
         """Each text's keywords, as a list of phrases. Takes the options of `KeywordExtractor`.
 
@@ -36,13 +37,12 @@ class TurkishAccessor:
             if not (titles.index.is_unique and self._series.index.isin(titles.index).all()):
                 raise InputError("titles has another index. Take both columns from one table.")
             titles = titles.reindex(self._series.index)
-        heads = None if titles is None else as_texts(titles, "titles")
-        found = KeywordExtractor(top, **options).extract(as_texts(self._series), heads)
+        found = KeywordExtractor(top, **options).extract(as_texts(self._series), titles)
         phrases = [[keyword.phrase for keyword in keywords] for keywords in found]
         return self._like_input(_objects(phrases))
 
     def _terms(self, analyzer: Analyzer | None) -> list[list[str]]:
-        return (analyzer or default_analyzer()).encode(as_texts(self._series)).to_lists()
+        return analyzer_for(None, analyzer).encode(as_texts(self._series)).to_lists()
 
     def _like_input(self, values: Any) -> pd.Series:
         result = pd.Series(values, self._series.index, name=self._series.name)

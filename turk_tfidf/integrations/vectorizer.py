@@ -3,13 +3,16 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from datetime import date
+from functools import lru_cache, wraps
+from numbers import Number
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from scipy.sparse import csr_matrix
+from sklearn import config_context
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
@@ -17,12 +20,37 @@ from ..analysis.analyzer import Analyzer, default_analyzer, model_version
 from ..analysis.encoded import EncodedTerms
 from ..analysis.wordlists import Words
 from ..errors import InputError, check_choice
-from ..files.values import are_terms, as_list, as_term_lists, as_texts
+from ..files.values import are_terms, as_list, as_term_lists, as_texts, is_absent
 from ..scoring.counts import Features, rename
 from ..scoring.weighting import Norm, Weighting
+from ..text.casing import casefold
+from ..text.stopwords import STAR, turkish_stopwords
 from . import vocabulary as columns
 
+Estimator = TypeVar("Estimator", bound=type)
 
+
+def _called_as_tfidf_vectorizer(cls: Estimator) -> Estimator:
+    """scikit-learn wraps these two methods for `set_output`, and leaves `TfidfVectorizer`'s bare.
+
+    Its wrapper takes no `raw_documents=`, and fails on sparse weights if `set_config` asks all
+    transformers for tables.
+    """
+
+    def adapted(method: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(method)
+        def call(self: Any, raw_documents: Iterable[Any], *others: Any, **named: Any) -> Any:
+            with config_context(transform_output="default" if self.sparse_output else None):
+                return method(self, raw_documents, *others, **named)
+
+        return call
+
+    for name in ("transform", "fit_transform"):
+        setattr(cls, name, adapted(getattr(cls, name)))
+    return cls
+
+
+@_called_as_tfidf_vectorizer
 class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Texts, or lists of ready terms, to a matrix of weights. A missing text is a row of zeros.
 
@@ -85,20 +113,21 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self._weigh(self._fit(raw_documents))
 
     def transform(self, raw_documents: Iterable[Any]) -> Any:
-        check_is_fitted(self, "vocabulary_")
+        if not hasattr(self, "analyzer_"):
+            self._restore()
         if self.model_version_ != model_version():
             warnings.warn(
                 "This vectorizer was fitted with another lemma model, so a few terms may miss "
                 "their columns. Fit it again.",
-                stacklevel=3,
+                stacklevel=4,
             )
         encoded = self._encode(raw_documents, self.analyzer_)
         counts = Features(ngram_range=self.ngram_range).count(encoded)
         return self._weigh(columns.onto(counts, self.vocabulary_, self._aliases))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
-        check_is_fitted(self, "vocabulary_")
-        return np.array(sorted(self.vocabulary_, key=self.vocabulary_.__getitem__), object)
+        vocabulary = self._columns()
+        return np.array(sorted(vocabulary, key=vocabulary.__getitem__), object)
 
     def inverse_transform(self, X: Any) -> list[NDArray[np.object_]]:
         """Each row's terms."""
@@ -120,6 +149,27 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """From a text to its words as written."""
         analyzer = self._analyzer()
         return self.tokenizer or (lambda text: [token.text for token in analyzer.tokens(text)])
+
+    def build_preprocessor(self) -> Callable[[str], str]:
+        """`preprocessor`, or else `lowercase` and `strip_accents` as they act on a whole text."""
+        lower = casefold if self.lowercase else str
+        strip = _stripper(self.strip_accents) if self.strip_accents else str
+        return self.preprocessor or (lambda text: strip(lower(text)))
+
+    def get_stop_words(self) -> frozenset[str] | None:
+        """The words as they are listed. Each goes in all its inflections."""
+        given = self._analyzer().settings()
+        listed = turkish_stopwords() if given["stopwords"] == "turkish" else given["stopwords"]
+        words = {word.removesuffix(STAR) for word in [*(listed or ()), *given["add_stopwords"]]}
+        kept = map(casefold, [*given["remove_stopwords"], *given["protected"]])
+        return frozenset(words.difference(kept)) or None
+
+    def decode(self, doc: Any) -> Any:
+        """A document as text, from the file or the bytes that `input` says it is."""
+        check_choice("input", self.input, ("content", "filename", "file"))
+        if self.input != "content":
+            doc = doc.read() if self.input == "file" else Path(doc).read_bytes()
+        return doc.decode(self.encoding, self.decode_error) if isinstance(doc, bytes) else doc
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -144,16 +194,48 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         else:
             counts = Features(ngram_range=self.ngram_range).count(encoded)
             vocabulary = columns.checked(self.vocabulary)
-            aliases = columns.aliases(vocabulary, counts, analyzer)
+            absent = [entry for entry in vocabulary if counts.column(entry) is None]
+            aliases = columns.aliases(absent, vocabulary, analyzer)
             matrix = columns.onto(counts, vocabulary, aliases)
             df = np.bincount(matrix.indices, minlength=len(vocabulary))
-        self.analyzer_, self.weighting_, self.model_version_ = analyzer, weighting, model_version()
-        self.vocabulary_, self._aliases = vocabulary, aliases
-        self.fixed_vocabulary_ = self.vocabulary is not None
+        self._keep(analyzer, weighting, vocabulary, aliases)
         self.idf_ = weighting.inverse_frequencies(df, matrix.shape[0])
         length = matrix.nnz if self.binary else matrix.data.sum()
         self.mean_length_ = float(length / max(matrix.shape[0], 1))
         return matrix
+
+    def _columns(self) -> dict[str, int]:
+        if self.vocabulary is not None and not hasattr(self, "vocabulary_"):
+            return columns.checked(self.vocabulary)
+        check_is_fitted(self, "vocabulary_")
+        return self.vocabulary_
+
+    def _restore(self) -> None:
+        """In the place of fitting: from a vocabulary, and an `idf_` that the user has set."""
+        vocabulary, weighting, analyzer = self._columns(), self._weighting(), self._analyzer()
+        if weighting.idf != "none":
+            check_is_fitted(self, "idf_")
+        if weighting.tf == "bm25":
+            check_is_fitted(self, "mean_length_", msg="BM25 needs mean_length_. Set it, or fit.")
+        idf = np.asarray(getattr(self, "idf_", np.ones(len(vocabulary))), np.float64)
+        if idf.shape != (len(vocabulary),):
+            raise InputError(
+                f"idf_ has {idf.size} values for a vocabulary of {len(vocabulary)}. Take both "
+                "from the same fitted vectorizer."
+            )
+        self._keep(analyzer, weighting, vocabulary, columns.aliases_unfitted(vocabulary, analyzer))
+        self.idf_, self.mean_length_ = idf, getattr(self, "mean_length_", 0.0)
+
+    def _keep(
+        self,
+        analyzer: Analyzer,
+        weighting: Weighting,
+        vocabulary: dict[str, int],
+        aliases: dict[str, int],
+    ) -> None:
+        self.analyzer_, self.weighting_, self.model_version_ = analyzer, weighting, model_version()
+        self.vocabulary_, self._aliases = vocabulary, aliases
+        self.fixed_vocabulary_ = self.vocabulary is not None
 
     def _weigh(self, counts: csr_matrix) -> Any:
         if self.binary:
@@ -191,28 +273,30 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return _shared(Analyzer(**analyzer.settings() | changes)) if changes else analyzer
 
     def _encode(self, documents: Iterable[Any], analyzer: Analyzer) -> EncodedTerms:
-        check_choice("input", self.input, ("content", "filename", "file"))
-        given = as_list(documents, "The input")
+        given = list(map(self.decode, as_list(documents, "The input")))
+        if self.preprocessor:
+            given = list(map(self.preprocessor, _texts_or_records(given)))
         if are_terms(given):
+            if self.tokenizer:
+                given = [list(self.tokenizer(terms)) for terms in _texts_or_records(given)]
             encoded = EncodedTerms.from_lists(as_term_lists(given))
         else:
-            texts = as_texts(map(self._decode, given))
-            if self.preprocessor:
-                texts = list(map(self.preprocessor, texts))
             if self.tokenizer:
-                texts = list(map(" ".join, map(self.tokenizer, texts)))
-            encoded = analyzer.encode(texts)
+                given = list(map(" ".join, map(self.tokenizer, _texts_or_records(given))))
+            encoded = analyzer.encode(as_texts(given))
         if self.token_pattern:
             find = re.compile(self.token_pattern).search
             encoded = rename(encoded, lambda term: term if find(term) else "")
         return rename(encoded, _stripper(self.strip_accents)) if self.strip_accents else encoded
 
-    def _decode(self, document: Any) -> Any:
-        if self.input != "content":
-            document = document.read() if self.input == "file" else Path(document).read_bytes()
-        if isinstance(document, bytes):
-            return document.decode(self.encoding, self.decode_error)
-        return document
+
+def _texts_or_records(documents: list[Any]) -> list[Any]:
+    """For the user's own functions, which may take any object. A missing document is empty."""
+    empty: Any = [] if are_terms(documents) else ""
+    return [
+        empty if is_absent(each) else str(each) if isinstance(each, Number | date) else each
+        for each in documents
+    ]
 
 
 @lru_cache(4)

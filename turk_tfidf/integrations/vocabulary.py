@@ -32,12 +32,11 @@ def checked(vocabulary: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
     return columns
 
 
-def aliases(vocabulary: dict[str, int], counts: Counts, analyzer: Analyzer) -> dict[str, int]:
+def aliases(absent: list[str], vocabulary: dict[str, int], analyzer: Analyzer) -> dict[str, int]:
     """The terms that inflected or capitalized entries stand for: "Kitaplar" counts kitap.
 
-    Without them, such an entry would be a column of zeros.
+    Without them, such an entry, `absent` from the documents, would be a column of zeros.
     """
-    absent = [entry for entry in vocabulary if counts.column(entry) is None]
     found: dict[str, int] = {}
     for entry, terms in zip(absent, analyzer.encode(absent).to_lists(), strict=True):
         term = " ".join(terms)
@@ -47,6 +46,18 @@ def aliases(vocabulary: dict[str, int], counts: Counts, analyzer: Analyzer) -> d
         if not all(any(r.lemma == word for r in analyzer.word_readings(word)) for word in words):
             found.setdefault(term, vocabulary[entry])
     return found
+
+
+def aliases_unfitted(vocabulary: dict[str, int], analyzer: Analyzer) -> dict[str, int]:
+    """The same with no documents to show which entries are terms.
+
+    A fitted vocabulary is sorted, and all terms, though a few read otherwise without their
+    sentences. It gets no aliases, so that it gives the rows that it gave.
+    """
+    entries = sorted(vocabulary, key=vocabulary.__getitem__)
+    found = aliases(entries, vocabulary, analyzer)
+    was_fitted = entries == sorted(entries) and len(found) < len(entries) / 10
+    return {} if was_fitted else found
 
 
 def onto(counts: Counts, vocabulary: dict[str, int], also: dict[str, int]) -> csr_matrix:

@@ -4,7 +4,7 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 from operator import index
 from pathlib import Path
@@ -32,6 +32,8 @@ class DocumentFrequencies:
 
     `settings` are those of the analyzer that made the terms (`Analyzer.settings()`).
     """
+
+    _origin: saved.Origin | None = None
 
     def __init__(self, settings: dict[str, Any] | None = None) -> None:
         self.settings = settings
@@ -95,12 +97,16 @@ class DocumentFrequencies:
         return table
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        saved.save(path, _KIND, _VERSION, *self.parts())
+        save = partial(saved.save, path, _KIND, _VERSION, *self.parts())
+        if origin := saved.update(path, self._origin, self.documents, save):
+            self._origin = origin
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
+        origin = saved.Origin.of(path)
         with saved.load(path, _KIND, _VERSION) as parts:
             table = cls.from_parts(*parts)
+        table._origin = origin._replace(documents=table.documents)
         if table.model != model_version():
             logging.getLogger("turk_tfidf").warning(
                 f"{path}: counted with another lemma model, so a few terms may not match. "

@@ -41,7 +41,7 @@ def analyzer_for(idf: IdfSource | None, chosen: Analyzer | None) -> Analyzer:
     return analyzer
 
 
-def table_of(source: IdfSource) -> DocumentFrequencies:
+def table_of(source: IdfSource, option: str = "idf") -> DocumentFrequencies:
     """A table of the caller's own, which later changes to `source` leave alone."""
     if isinstance(source, DocumentFrequencies):
         return DocumentFrequencies(source.settings).merge(source)
@@ -51,9 +51,10 @@ def table_of(source: IdfSource) -> DocumentFrequencies:
         return DocumentFrequencies.background()
     if isinstance(source, os.PathLike) or (isinstance(source, str) and user_path(source).exists()):
         return DocumentFrequencies.load(source)
+    names = '"input", "background"' if option == "idf" else '"background"'
     raise InputError(
-        f'idf={source!r:.200} is no table and no file. Give "input", "background", a '
-        "DocumentFrequencies, the path of a saved one, or a Corpus."
+        f"{option}={source!r:.200} is no table and no file. Give {names}, a DocumentFrequencies, "
+        "the path of a saved one, or a Corpus."
     )
 
 

@@ -59,3 +59,8 @@ def _plain(value: Any) -> str:
 
 def to_utf8(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
+
+
+def encodable(text: str) -> str:
+    """With half of a surrogate pair, as in a tweet cut short, written as its escape."""
+    return to_utf8(text).decode()

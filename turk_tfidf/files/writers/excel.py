@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import IO, Any, ClassVar
 
 from ...errors import InputError
-from .base import CELL_LIMIT, Part, Row, Shape, as_text, columns_of, to_json, to_utf8
+from .base import CELL_LIMIT, Part, Row, Shape, as_text, columns_of, encodable, to_json
 
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
@@ -68,7 +68,7 @@ def _fill(book: Any, columns: dict[str, int], records: Iterable[Row]) -> None:
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, max(len(columns) - 1, 0), 20)
         for name, column in columns.items():
-            sheet.write_string(0, column, name, bold)
+            sheet.write_string(0, column, encodable(name), bold)
         return sheet
 
     sheet, row = new_sheet(), 0
@@ -103,7 +103,7 @@ def _cells(row: Row) -> Iterator[tuple[str, Any]]:
         ):
             yield name, [value.isoformat()]
         else:
-            first, *rest = _stretches(to_utf8(as_text(value)).decode())
+            first, *rest = _stretches(encodable(as_text(value)))
             yield name, first or None
             yield from ((f"{name} (continued {n})", text) for n, text in enumerate(rest, 2))
 

@@ -1,29 +1,36 @@
 """Parquet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date, datetime, time
+from itertools import filterfalse
 from typing import IO, Any, ClassVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .base import Part, Row, Shape, as_text, columns_of, to_utf8
+from .base import Part, Row, Shape, as_text, columns_of, encodable, to_utf8
 
 _UNFIT = (pa.ArrowException, OverflowError, UnicodeError, TypeError)
 _ROW_GROUP_BYTES = 8 << 20
+# Arrow stops at 64 levels, and a list takes several of those that Parquet's readers allow.
+_DEEPEST = 20
 
 
 @dataclass(frozen=True)
 class Parquet:
-    """A column whose values have no one type, such as ids that are 7 and "7b", becomes text."""
+    """A column whose values have no one type, such as ids that are 7 and "7b", becomes text.
+
+    Blank cells do not count: among dates or numbers they are nulls.
+    """
 
     shape: ClassVar[Shape] = "nested"
     streams: ClassVar[bool] = False
 
     def encode(self, rows: list[Row], header: Iterable[str] = ()) -> bytes:
-        table = pa.table(
-            {name: _array([row.get(name) for row in rows]) for name in columns_of([header, *rows])}
-        )
+        names = columns_of([header, *rows])
+        arrays = [_array([row.get(name) for row in rows]) for name in names]
+        table = pa.table(arrays, list(map(encodable, names)))
         sink = pa.BufferOutputStream()
         with pa.ipc.new_stream(sink, table.schema) as stream:
             stream.write_table(table)
@@ -51,14 +58,30 @@ def _texts(values: list[Any]) -> Any:
 
 
 def _array(values: list[Any]) -> Any:
-    kinds = set(map(type, values)) - {type(None)}
-    if len(kinds) > 1 and kinds != {int, float}:
+    typed, kinds = values, set(map(type, values)) - {type(None)}
+    if str in kinds and len(kinds) > 1:
+        typed = [None if isinstance(value, str) and not value else value for value in values]
+        kinds = set(map(type, typed)) - {type(None)}
+    if kinds == {date, datetime}:  # a workbook gives midnight as a bare day
+        typed = [datetime.combine(v, time()) if type(v) is date else v for v in typed]
+    elif len(kinds) > 1 and kinds != {int, float}:
         return _texts(values)  # pyarrow would make True a 1.0, and a text a list of its letters
     try:
-        array = pa.array(values)
+        array = pa.array(typed)
     except _UNFIT:
         return _texts(values)
-    return _texts(values) if "struct<>" in str(array.type) else array  # Parquet has no place for {}
+    return array if _is_storable(array.type, _DEEPEST) else _texts(values)
+
+
+def _is_storable(kind: Any, levels: int) -> bool:
+    inner = [kind.field(number).type for number in range(kind.num_fields)]
+    if not inner:
+        return not pa.types.is_struct(kind)  # Parquet has no place for {}
+    return levels > 0 and all(_is_storable(each, levels - 1) for each in inner)
+
+
+def _is_blank(column: Any) -> bool:
+    return column.type == pa.string() and not any(column.to_pylist())
 
 
 def _common_schema(parts: list[Part]) -> Any:
@@ -72,12 +95,19 @@ def _common_schema(parts: list[Part]) -> Any:
 def _common_type(name: str, types: set[Any], parts: list[Part]) -> Any:
     if len(types) == 1:
         return next(iter(types))
+
+    def filled() -> Iterator[Any]:
+        columns = (table[name] for table in map(_table, parts) if name in table.column_names)
+        return filterfalse(_is_blank, columns)
+
+    types = {column.type for column in filled()} - {pa.null()} or {pa.string()}
+    if any(map(pa.types.is_timestamp, types)):
+        types -= {pa.date32()}
     try:
         schemas = [pa.schema({name: kind}) for kind in sorted(types, key=str)]
         kind = pa.unify_schemas(schemas, promote_options="permissive").field(0).type
-        for table in map(_table, parts):
-            if name in table.column_names:
-                table[name].cast(kind)  # a large whole number does not fit a float
+        for column in filled():
+            column.cast(kind)  # a large whole number does not fit a float
     except _UNFIT:
         return pa.string()
     return kind
@@ -89,4 +119,6 @@ def _fitted(table: Any, field: Any) -> Any:
     column = table[field.name]
     if column.type == field.type:
         return column
+    if _is_blank(column):
+        return pa.nulls(len(table), field.type)
     return _texts(column.to_pylist()) if field.type == pa.string() else column.cast(field.type)

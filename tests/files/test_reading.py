@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from turk_tfidf import InputError, read_documents
-from turk_tfidf.files import content
+from turk_tfidf.files import limits
 from turk_tfidf.files.documents import ReadOptions
 from turk_tfidf.files.readers import json_values
 from turk_tfidf.files.reading import Reader
@@ -165,13 +165,13 @@ def test_a_bad_record_stops_or_is_set_aside(save, tmp_path, line, cause):
 def test_an_object_around_the_records_has_a_limit_of_its_own(save, monkeypatch):
     path = save("a.json", json.dumps({"haberler": RECORDS * 10_000}))
     assert len(records(path, max_document_mb=0.002)) == 20_000
-    monkeypatch.setattr(json_values, "MAX_OUTER_MB", 0.5)
+    monkeypatch.setattr(json_values, "MAX_TREE_MB", 0.5)
     with pytest.raises(InputError, match="Save it as JSON Lines"):
         records(path, max_document_mb=0.002)
 
 
 def test_unpacking_has_a_limit(save, monkeypatch):
-    monkeypatch.setattr(content, "FREELY_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(limits, "FREELY_UNPACKED_BYTES", 100_000)
     text = b"a\n" * 2_000_000
     for path in (save("a.txt.gz", gzip.compress(text)), save("a.zip", zipped({"a.txt": text}))):
         with pytest.raises(InputError, match="unpacks to over 200 times"):

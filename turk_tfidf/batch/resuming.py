@@ -36,10 +36,8 @@ def survey(sources: Iterable[Source]) -> Survey:
         if source.path is None:
             repeatable = False
             continue
-        status = source.path.stat()
-        # The third time also moves when a tool puts the modification time back.
-        facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        digest.update(ascii((source.path, source.place, source.name, source.label, facts)).encode())
+        # The second of the times also moves when a tool puts the first back.
+        digest.update(ascii(source[:]).encode())
     return Survey(size, digest.hexdigest() if repeatable else None)
 
 

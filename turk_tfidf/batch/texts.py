@@ -3,13 +3,12 @@
 import pickle
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice
 from pathlib import Path
 
 from ..errors import InputError
-from ..files.columns import SAMPLE_RECORDS, Layout
 from ..files.documents import ReadOptions
 from ..files.pieces import Piece, in_pieces
+from ..files.records.layout import Layout
 from ..files.sources import PathLike
 
 
@@ -48,10 +47,7 @@ class Texts:
 
     def pieces(self, step: int) -> Iterator[Piece]:
         self.position = 0
-        records = map(_record, self._texts)
-        first = list(islice(records, SAMPLE_RECORDS))
-        layout = self._layout.fitted(first)
-        items = (layout.document(r, n, n + 1) for n, r in enumerate(chain(first, records)))
+        items = self._layout.read(enumerate(map(_record, self._texts), 1))
         for piece in in_pieces(items, step):
             self.position += piece.size
             yield piece

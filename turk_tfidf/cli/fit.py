@@ -58,7 +58,7 @@ def run(args: Namespace) -> None:
 
 
 def _keywords_column(names: list[str], chosen: str | None) -> str:
-    from ..files.columns import find_column, quoted
+    from ..files.records.names import find_column, quoted
 
     column = find_column(names, chosen, _USUAL_NAMES)
     if column is None:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from ..errors import InputError
-from ..files.documents import InputFormat, OutputFormat, ReadOptions
+from ..files.documents import OutputFormat, ReadOptions
 from ..files.encoding import readable
+from ..files.formats import ENDINGS, FORMATS
 from ..files.paths import sample_news, user_path
-from ..files.sources import FORMATS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,26 +34,18 @@ def add_input_options(parser: ArgumentParser, *, paths: bool = True) -> None:
             "inputs",
             nargs="*",
             metavar="INPUT",
-            help="files or folders: text, CSV, xlsx, JSON, JSON Lines, Parquet, gz, zip "
-            "(default, or -: standard input)",
+            help="files or folders: text, CSV, xlsx, JSON, Parquet, feeds, web pages, docx, PDF, "
+            "subtitles, gz, zip (default, or -: standard input)",
         )
         parser.add_argument("--sample", action="store_true", help="read the 36 sample articles")
     add = parser.add_argument_group("input (each is found from the file unless given)").add_argument
-    add("--input-format", choices=get_args(InputFormat), metavar="FORMAT", help="%(choices)s")
-    add(
-        "--lines",
-        dest="input_format",
-        action="store_const",
-        const="lines",
-        help="each line is a document",
-    )
+    add("--input-format", choices=FORMATS, metavar="FORMAT", help="%(choices)s")
+    add("--lines", action="store_true", help="each line is a document")
     add("--encoding", metavar="NAME", help="such as utf-8, cp1254 or utf-16")
-    add(
-        "--separator", type=_separator, metavar="CHAR", help='between CSV cells, such as ";" or tab'
-    )
+    add("--separator", metavar="CHAR", help='between CSV cells, such as ";" or tab')
     add("--sheet", type=readable, metavar="NAME", help="the one sheet of a workbook to read")
     add("--header-row", type=int, metavar="N", help="the line of a table's header; 0 for none")
-    add("--text-column", type=readable, metavar="NAME", help="the column or key with the text")
+    add("--text-column", type=readable, metavar="NAME", help="the column or dotted key of the text")
     for role in ("id", "title", "label"):
         add(f"--{role}-column", type=readable, metavar="NAME", help=f'the {role}; "" for none')
     add(
@@ -64,10 +56,6 @@ def add_input_options(parser: ArgumentParser, *, paths: bool = True) -> None:
         help="refuse a longer document (default: %(default)s)",
     )
     add("--rejects", metavar="FILE", help="set bad records aside in this file, and go on")
-
-
-def _separator(value: str) -> str:
-    return "\t" if value.lower() in ("tab", "\\t") else value
 
 
 def input_paths(args: Namespace) -> list[str]:
@@ -104,7 +92,7 @@ def add_analyzer_options(parser: ArgumentParser) -> None:
     add("--overrides", type=Path, metavar="FILE", help="your own lemmas for some words")
 
 
-_LIST_ENDINGS = (*filter(None, FORMATS), ".dict", ".lst", ".doc", ".docx")
+_LIST_ENDINGS = (*ENDINGS, ".dict", ".lst", ".doc")
 
 
 def words(value: str) -> Path | list[str]:
@@ -176,7 +164,7 @@ def check_own_output(args: Namespace, ending: str) -> None:
     path = Path(args.output)
     protect_inputs(args, path)
     given = path.suffix.lower()
-    misleads = given not in (".html", ".htm") if ending == ".html" else given and given in FORMATS
+    misleads = given not in (".html", ".htm") if ending == ".html" else given in ENDINGS
     if misleads:
         raise InputError(
             f"{path}: this command writes only one kind of file, and the name promises another. "
@@ -193,7 +181,7 @@ def protect_inputs(args: Namespace, output: Path | None) -> None:
     given = [user_path(value) for value in vars(args).values() if isinstance(value, Path)]
     refuse_to_overwrite(outputs, [path for path in given if path.exists()])
     if getattr(args, "inputs", None):
-        options = ReadOptions(input_format=getattr(args, "input_format", None))
+        options = ReadOptions(input_format=args.input_format, lines=args.lines)
         reader = Reader(args.inputs, options)
         refuse_to_overwrite(outputs, reader.files())
         if output is None:

@@ -1,12 +1,12 @@
-"""What the readers take and give, and the names of the formats."""
+"""What the readers take and give."""
 
 import math
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from ..errors import InputError
+from .formats import FORMATS
 
-InputFormat = Literal["text", "lines", "csv", "tsv", "xlsx", "json", "jsonl", "parquet"]
 OutputFormat = Literal["table", "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "txt", "fasttext"]
 MEGABYTE = 1 << 20
 
@@ -37,12 +37,23 @@ class BadRecord(NamedTuple):
 Item = Document | BadRecord
 
 
+class Article(NamedTuple):
+    """What a file that is one document holds."""
+
+    text: str
+    title: str | None = None
+    date: str | None = None
+    link: str | None = None
+    notice: str | None = None  # of what could not be read
+
+
 # Compared by identity, which is quick: it is part of a cache key for every record.
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ReadOptions:
     """Whatever is left as None is found from the file. docs/files.md describes each option."""
 
-    input_format: InputFormat | None = None
+    input_format: str | None = None
+    lines: bool = False
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
@@ -54,9 +65,15 @@ class ReadOptions:
     max_document_mb: float = 10  # three very long novels; its keywords need under 1 GB of memory
 
     def __post_init__(self) -> None:
-        if self.input_format not in (None, *get_args(InputFormat)):
-            choices = ", ".join(get_args(InputFormat))
+        if self.input_format not in (None, *FORMATS):
+            choices = ", ".join(FORMATS)
             raise InputError(f'No input format is called "{self.input_format}". Use {choices}.')
+        if self.lines:
+            if self.input_format not in (None, "text", "lines"):
+                raise InputError(f"--lines reads plain text, not {self.input_format}. Give one.")
+            object.__setattr__(self, "input_format", "lines")
+        if self.separator and self.separator.lower() in ("tab", "\\t"):
+            object.__setattr__(self, "separator", "\t")
         if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
             raise InputError(f'"{self.separator}" cannot be a separator. Give one such as ";".')
         if not 0 < self.max_document_mb < math.inf or (self.header_row or 0) < 0:

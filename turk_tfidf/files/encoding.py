@@ -1,53 +1,60 @@
 """Bytes to text."""
 
+import codecs
+import re
 import unicodedata
+from functools import lru_cache
+from itertools import islice
 from os import PathLike
 
 from ..errors import InputError
+from .failures import RecordError, unreadable
 from .paths import user_path
 
 SAMPLE_BYTES = 1 << 20
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1254"]
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]{1,60}")
+_PRINTABLE = b"\t\n\r\x1b" + bytes(range(32, 256))
 
 
-def detect_encoding(
-    sample: bytes, place: str, way_out: str = "If it is one, name its --encoding."
-) -> str:
-    """Choose among the encodings that Turkish text is saved in."""
+def _ask_chardet(data: bytes) -> str | None:
     import chardet
 
-    encoding = chardet.detect(
-        sample,
-        max_bytes=SAMPLE_BYTES,
-        include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1254"],
-        no_match_encoding="cp1254",
-    )["encoding"]
-    if encoding is None:
-        raise InputError(f"{place}: not a text file. {way_out}")
-    return encoding
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="cp1254")
+    return found["encoding"]
 
 
-def read_text(path: str | PathLike[str]) -> str:
-    """The whole of a small text file, with every line ending as a line feed."""
-    try:
-        data = user_path(path).read_bytes()
-        text = data.decode(detect_encoding(data, str(path), "Save it as plain text or CSV."))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not valid text. Save it as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+@lru_cache(maxsize=4096)
+def _is_utf8(letters: bytes) -> bool:
+    return _ask_chardet(b"a" + letters + b" a a") == "utf-8"
 
 
-class DecodingError(ValueError):
-    """The cause and the way out, for the caller to add the place to."""
+def detect_encoding(sample: bytes) -> str:
+    """Choose among the encodings that Turkish text is saved in.
 
-    def __init__(self, error: UnicodeDecodeError, encoding: str) -> None:
-        self.line = error.object.count(b"\n", 0, error.start) + 1
-        super().__init__(
-            f"byte 0x{error.object[error.start]:02X} is not valid {encoding}. "
-            "Name the right --encoding, such as utf-8 or cp1254."
-        )
+    chardet rules UTF-8 out for a single bad byte, so it is shown each run of Turkish letters on its
+    own, and the majority counts. The same few runs recur, which also makes a small file cheap.
+    """
+    start = sample[:256]
+    controls = len(start.translate(None, _PRINTABLE))
+    if controls > len(start) // 20 or start.startswith(WIDE_MARKS):  # UTF-16, or no text
+        encoding = _ask_chardet(sample)
+        if encoding is None and controls > 2:
+            raise RecordError("not a text file. If it is one, name its --encoding.")
+        if encoding and "16" in encoding:
+            return encoding
+    runs = islice(_BEYOND_ASCII.finditer(sample), 9 + len(sample) // 200)
+    votes = [_is_utf8(run[0]) for run in runs]
+    return "utf-8" if 2 * sum(votes) >= len(votes) else "cp1254"
+
+
+def bad_byte(byte: int, encoding: str) -> str:
+    return (
+        f"byte 0x{byte & 0xFF:02X} is not valid {encoding}. "
+        "Remove it, or name the right --encoding, such as utf-8 or cp1254."
+    )
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -55,7 +62,26 @@ def decode(data: bytes, encoding: str) -> str:
         # Files that were joined end to end have a byte-order mark in the middle too.
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise DecodingError(error, encoding) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise RecordError(bad_byte(error.object[error.start], encoding), line) from None
+
+
+def text_of(data: bytes, encoding: str | None = None) -> str:
+    """A whole file's text, with every line ending as a line feed."""
+    text = decode(data, encoding or detect_encoding(data))
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_text(path: str | PathLike[str]) -> str:
+    """The same for a small file that takes no reading options, such as a list of words."""
+    try:
+        return text_of(user_path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {unreadable(error)}") from None
+    except RecordError as error:
+        place = f"{path}, line {error.line}" if error.line else path
+        cause = error.reason.partition(". ")[0]
+        raise InputError(f"{place}: {cause}. Save it as plain text or CSV, in UTF-8.") from None
 
 
 def readable(name: str) -> str:
@@ -64,5 +90,5 @@ def readable(name: str) -> str:
         return name
     data = name.encode("utf-8", "surrogateescape")
     if data.decode("utf-8", "replace") != name:
-        name = data.decode(detect_encoding(data, ascii(name)), "replace")
+        name = data.decode("utf-8" if _is_utf8(data) else "cp1254", "replace")
     return unicodedata.normalize("NFC", name)

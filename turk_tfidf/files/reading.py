@@ -1,51 +1,33 @@
 """The one way in: any paths to pieces, and pieces to documents."""
 
-import re
+import logging
 import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
+import zipfile
+from collections.abc import Iterable, Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from . import container
-from .content import DAMAGE, Content, check_unpacking, damaged
+from .archives import ZIP_DAMAGE, members, open_archive
+from .content import Content
 from .damage import Damage, damaged_ids
 from .documents import MEGABYTE, BadRecord, Document, ReadOptions
 from .encoding import readable
+from .failures import RecordError, at, unreadable
+from .formats import BY_ENDING, Format, ending_of
 from .pieces import Piece
-from .readers.delimited import starts_with_header
-from .readers.json_values import unwrap
-from .readers.lines import DECODER
-from .readers.text import whole_file
+from .readers.text import has_a_document_a_line
+from .recognition import recognize
 from .rejects import rejecting
 from .saving import refuse_to_overwrite
-from .sources import (
-    PathLike,
-    Source,
-    expand,
-    find_sources,
-    format_of,
-    members,
-    open_archive,
-    open_file,
-)
+from .sources import PathLike, Source, expand, find_sources, open_file
+from .whole_files import Gathering, file_limit
 
-# Module and function. They load when used, since two of them bring large libraries.
-_READERS = {
-    "text": "text.read",
-    "lines": "lines.read_text_lines",
-    "jsonl": "lines.read_json_lines",
-    "json": "json_values.read",
-    "csv": "delimited.read",
-    "tsv": "delimited.read",
-    "xlsx": "excel.read",
-    "parquet": "parquet.read",
-}
-_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\]\s*$|"(\\.|[^"\\])*"\s*(,|\]\s*$)))')
+# A longer text file in a folder may be a list of texts, and gets a look before it is handed on.
+_LONG_ARTICLE_BYTES = 50_000
+
+log = logging.getLogger("turk_tfidf")
 
 
 def read_documents(
@@ -54,7 +36,7 @@ def read_documents(
     """The documents in files, folders or archives, in order, a few at a time. "-" is stdin.
 
     A bad record raises InputError, or goes to the JSON Lines file `rejects` if that is given.
-    `options` are the fields of `ReadOptions`, such as `text_column="Haber"`.
+    `options` are the command's, such as `text_column="Haber"` or `lines=True`.
     """
     reader = Reader(paths, ReadOptions(**options))
     refuse_to_overwrite([rejects], reader.files())
@@ -67,7 +49,7 @@ class Reader:
     def __init__(self, paths: PathLike | Iterable[PathLike], options: ReadOptions) -> None:
         self.paths, self.options = expand(paths), options
         self._any_name = options.input_format is not None
-        self._finished_bytes = 0
+        self._finished_bytes, self._advised = 0, False
         self._content: Content | None = None
         self._copies: dict[str, Path] = {}
 
@@ -75,9 +57,9 @@ class Reader:
         try:
             for source in find_sources(self.paths, any_name=self._any_name, quiet=quiet):
                 copy = self._copies.get(source.place)
-                yield replace(source, open=partial(open_file, copy)) if copy else source
+                yield source._replace(opener=partial(open_file, copy)) if copy else source
         except OSError as error:
-            raise _unreadable(readable(str(error.filename)), error) from None
+            raise InputError(f"{readable(str(error.filename))}: {unreadable(error)}") from None
 
     def allow_second_reading(self, folder: Path) -> None:
         """Keep what comes through pipes, for work that reads its input twice."""
@@ -118,95 +100,67 @@ class Reader:
 
     def pieces(self, step: int) -> Iterator[Piece]:
         """Pieces of at most about `step` bytes, but never a part of a document."""
-        self._finished_bytes = 0
+        self._finished_bytes, self._advised = 0, False
+        gathering = Gathering(self.options, step)
         for source in self.sources(quiet=False):
-            yield from self._read(source, step, in_archive=False)
-            self._finished_bytes, self._content = self._finished_bytes + source.size, None
-
-    def _read(self, source: Source, step: int, *, in_archive: bool) -> Iterator[Piece]:
-        as_text = self.options.input_format in (None, "text")
-        if source.listed and source.path and as_text and source.name.lower().endswith(".txt"):
-            # The usual folder of articles: left for the workers to open.
-            yield whole_file(source, source.path, source.size, self.options)
-            return
-        try:
-            opened = source.open()
-        except DAMAGE as error:
-            raise _unreadable(source.place, error) from None
-        with opened as file:
-            content = Content(source, file, self.options, step)
-            self._content = self._content or content
-            kind = _format(content)
-            if kind == "zip":
-                yield from self._read_archive(content, step, in_archive)
+            if source.path and (kind := self._plainly_whole(source)):
+                yield from gathering.add(kind, source, source.path)
             else:
-                yield from _reader(kind)(content, step)
+                yield from self._read(source, step, gathering, in_archive=False)
+            self._finished_bytes, self._content = self._finished_bytes + source.size, None
+        yield from gathering.flush()
 
-    def _read_archive(self, content: Content, step: int, in_archive: bool) -> Iterator[Piece]:
-        source = content.source
-        with content.seekable() as file:
-            try:
-                archive = open_archive(file)
-            except DAMAGE as error:
-                raise damaged(source.place, error) from None
-            if in_archive:
-                raise InputError(f"{source.place}: an archive in an archive. Unpack the outer one.")
-            if "[Content_Types].xml" in archive.namelist():
-                raise InputError(f"{source.place}: an Office document. Save it as plain text.")
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-            check_unpacking(source.place, file.seek(0, 2), unpacked)
-            for member in members(archive, source, any_name=self._any_name):
-                for piece in self._read(member, step, in_archive=True):
-                    content.bytes_read = file.tell()
-                    yield piece
+    def _plainly_whole(self, source: Source) -> Format | None:
+        """The format of one article among many, which its name alone tells."""
+        kind = BY_ENDING.get(ending_of(source.name)) if source.listed else None
+        if not (kind and kind.whole and self.options.input_format in (None, kind.name)):
+            return None
+        return None if kind.name == "text" and source.size > _LONG_ARTICLE_BYTES else kind
 
+    def _read(
+        self, source: Source, step: int, gathering: Gathering, *, in_archive: bool
+    ) -> Iterator[Piece]:
+        with (
+            at(source.place, zipfile.BadZipFile),
+            source.open() as file,
+            Content(source, file, self.options, step) as content,
+        ):
+            self._content = self._content or content
+            kind = recognize(content)
+            if kind is None:
+                if in_archive:
+                    raise RecordError("an archive in an archive. Unpack the outer one.")
+                yield from self._read_archive(content, step, gathering)
+            elif not kind.whole:
+                yield from gathering.flush()
+                yield from kind.reader(source.place).read(content, step)
+            else:
+                data = content.whole(file_limit(kind, self.options))
+                if kind.name == "text":
+                    # An empty file among others keeps its row, but on its own it is no input.
+                    if source.alone and data == content.head and not content.sample.strip():
+                        return
+                    self._advise_lines(source, data)
+                yield from gathering.add(kind, source, data)
 
-def _reader(kind: str) -> Callable[[Content, int], Iterator[Piece]]:
-    module, function = _READERS[kind].split(".")
-    return getattr(import_module(f".readers.{module}", __package__), function)  # type: ignore[no-any-return]
+    def _advise_lines(self, source: Source, data: bytes) -> None:
+        if self._advised or self.options.input_format or len(data) > self.options.max_bytes:
+            return
+        if has_a_document_a_line(data, among_others=not source.alone):
+            self._advised = True
+            log.warning(
+                f"{source.place}: read as one document. If each line is a document, add --lines."
+            )
 
-
-def _unreadable(place: str, error: BaseException) -> InputError:
-    cause = getattr(error, "strerror", None) or error
-    return InputError(f"{place}: cannot be read ({cause}). Close it elsewhere, or check access.")
-
-
-def _format(content: Content) -> str:
-    """By the first bytes where they tell, since a pipe has no name and a name can be wrong."""
-    source, options, head = content.source, content.options, content.head
-    named = format_of(source.name)
-    kind = options.input_format or named
-    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        is_workbook = named != "zip" and (kind == "xlsx" or b"xl/workbook." in head)
-        return "xlsx" if is_workbook else "zip"
-    if head.startswith(b"PAR1"):
-        return "parquet"
-    if head.startswith(container.MAGIC):
-        raise InputError(
-            f"{source.place}: a saved index, table or model. Give the documents themselves here."
-        )
-    if not head:
-        return "text" if kind in ("text", None) else "lines"
-    if head.startswith(b"%PDF-"):
-        raise InputError(f"{source.place}: a PDF. Save its text as a text file first.")
-    if kind in ("text", None) and not options.input_format and not (source.listed and kind):
-        if _JSON_START.match(content.sample):
-            kind = "jsonl"
-        elif starts_with_header(content.sample, options):
-            kind = "csv"
-    if kind in ("json", "jsonl"):
-        return "jsonl" if _is_json_lines(content, kind) else "json"
-    return kind or "text"
-
-
-def _is_json_lines(content: Content, kind: str) -> bool:
-    first, _, rest = content.sample.lstrip().partition("\n")
-    if first.strip() == "{" or (
-        first.startswith("[") and not (first.strip().endswith("]") and rest.strip())
-    ):
-        return False
-    with suppress(ValueError, RecursionError):
-        value = DECODER.decode(first)
-        return bool(rest.strip()) or unwrap(value, content.options) == [value]
-    # A broken first line, or one that is longer than the sample.
-    return kind == "jsonl"
+    def _read_archive(self, content: Content, step: int, gathering: Gathering) -> Iterator[Piece]:
+        archive = open_archive(content.seekable)
+        for member in members(archive, content.source, any_name=self._any_name):
+            if kind := self._plainly_whole(member):
+                with at(member.place, *ZIP_DAMAGE), member.open() as file:
+                    data = file.read(min(member.size, file_limit(kind, self.options)) + 1)
+                pieces: Iterable[Piece] = gathering.add(kind, member, data)
+            else:
+                pieces = self._read(member, step, gathering, in_archive=True)
+            for piece in pieces:
+                content.bytes_read = content.seekable.tell()
+                yield piece

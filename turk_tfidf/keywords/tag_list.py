@@ -10,6 +10,7 @@ from ..analysis.analyzer import Analyzer
 from ..analysis.wordlists import Words as Lines
 from ..analysis.wordlists import read_lines
 from ..errors import InputError
+from ..files.records.tag_table import tag_columns
 from ..morphology import tags
 from .arrays import Flags, Indices, Keys, SpanKeys, find, keys_of
 from .grammar import Spans
@@ -45,7 +46,10 @@ def read_tags(source: Tags) -> dict[str, str]:
                     "Write a tag, or its aliases and then the tag: TCMB = Merkez Bankası"
                 )
             rows.append([*re.split("[=,;]", left), tag] if sign else _CELLS.split(line))
-            if ", " in rows[-1][-1] and " ve " not in rows[-1][-1]:
+        if not any("=" in line and not _HINT(line) for line in lines):
+            rows = tag_columns(rows)
+        for number, (line, row) in enumerate(zip(lines, rows, strict=True), 1):
+            if row and ", " in row[-1] and " ve " not in row[-1]:
                 raise InputError(
                     f"{place}, line {number}: {line!r} could be several tags, or aliases of one. "
                     "Write one tag on a line, with its aliases first: TCMB, MB = Merkez Bankası"

@@ -1,1 +1,1 @@
-"""One reader a format. Each turns an opened file into pieces."""
+"""One module a format. `formats.py` lists them, and says what each must have."""

@@ -3,18 +3,21 @@
 import csv
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, islice
 
-from ..columns import Layout
 from ..content import Content
 from ..documents import BadRecord, ReadOptions
-from ..encoding import DecodingError, decode
+from ..encoding import decode
+from ..failures import RecordError
+from ..formats import inner_ending
 from ..pieces import Piece, in_pieces
-from ..sources import format_of
-from .table import Row, Table, find_header, has_text_name, is_filled, known_names
+from ..records.header import Row, familiar_names, is_all_names, is_filled, is_value
+from ..records.layout import Layout
+from ..records.names import names_a_text
+from ..records.table import Table
 
 SEPARATORS = ";,\t|"
 # A table of one column, whose commas belong to the text.
@@ -39,11 +42,13 @@ def starts_with_header(sample: str, options: ReadOptions) -> bool:
         return True
     for separator in SEPARATORS:
         rows = [row for row in _sample_rows(sample[:50_000], separator) if len(row.cells) > 1]
-        if rows and rows[0].line < 6 and has_text_name(rows[0], options):
-            names = [cell for cell in rows[0].cells if cell]
+        names = rows[0].filled if rows and rows[0].line < 6 else []
+        if any(len(name) < 200 and names_a_text(name, options.text_column) for name in names):
             # A sentence such as "Metin, eve geldi" has a space after its comma.
-            tight = not re.search(f"[{separator}] ", sample.splitlines()[rows[0].line - 1])
-            if len(names) > 1 and (tight or known_names(rows[0], options) > 1):
+            tight = (
+                f"{separator} " not in re.split("\r\n?|\n", sample, maxsplit=6)[rows[0].line - 1]
+            )
+            if len(names) > 1 and (tight or familiar_names(rows[0], options) > 1):
                 return True
     return False
 
@@ -60,22 +65,31 @@ def _sample_rows(sample: str, separator: str) -> list[Row]:
 
 def _choose_separator(content: Content) -> str:
     """The one that shows a header with familiar names, and else the one that gives even rows."""
-    options = content.options
-    tabbed = (options.input_format or format_of(content.source.name)) == "tsv"
+    options, sample = content.options, content.sample[:300_000].lstrip("\r\n")
+    tabbed = options.input_format == "tsv" or inner_ending(content.source.name) in (".tsv", ".tab")
 
     def merit(separator: str) -> tuple[int, bool, float]:
-        rows = _sample_rows(content.sample, separator)
-        header, start = find_header(rows, options)
-        body = rows[start:] or rows
-        if not body:
+        rows = _sample_rows(sample, separator)
+        if not rows:
             return 0, False, 0
-        width = len((header or body[len(body) // 2]).cells)
-        even = sum(len(row.cells) == width for row in body) / len(body)
-        known = known_names(header, options) if header else 0
+        width, times = Counter(len(row.cells) for row in rows[len(rows) // 3 :]).most_common(1)[0]
+        even = times / len(rows[len(rows) // 3 :])
+        # Under a header of one name, a comma in every row still belongs to the text.
+        top = [row for row in rows[:8] if len(row.cells) > 1]
+        known = max((familiar_names(row, options) for row in top), default=0)
         # Prose has a space after each comma, and a table seldom does.
-        in_prose = content.sample.count(f"{separator} ") == content.sample.count(separator)
-        splits = width > 1 and even > 0.7 and (header is not None or not in_prose)
-        return known, splits, even if splits or separator == _NO_SEPARATOR else 0
+        in_prose = sample.count(f"{separator} ") == sample.count(separator)
+        splits = width > 1 and even > 0.7 and (known > 1 or not in_prose)
+        if separator == _NO_SEPARATOR:
+            return min(familiar_names(rows[0], options), 1), False, 1
+        if not splits and known < 2:
+            return 0, False, 0
+        # A row of names counts for as much as a title that happens to be a familiar word.
+        return (
+            known or int(any(len(row.filled) > 1 and is_all_names(row) for row in top[:3])),
+            splits,
+            even,
+        )
 
     return max(("\t" if tabbed else "") + SEPARATORS + _NO_SEPARATOR, key=merit)
 
@@ -84,65 +98,100 @@ class _Feed:
     """Lines for the csv module, which can be read again after it trips over a quote."""
 
     def __init__(self, content: Content) -> None:
-        self.waiting: deque[tuple[int, str | BadRecord]] = deque()
-        self.taken: list[tuple[int, str | BadRecord]] = []
+        self.waiting: deque[tuple[int, str]] = deque()
+        self.taken: list[tuple[int, str]] = []
+        self.flaws: dict[int, str] = {}  # the reasons why lines could not be decoded
+        self.single_before = 0  # the lines before this one are known to close no quote
         self._blocks, self._content = content.blocks(), content
 
     def __iter__(self) -> "_Feed":
         return self
 
     def __next__(self) -> str:
-        if not self.waiting:
+        if self.taken and self.taken[0][0] < self.single_before:
+            raise StopIteration
+        while not self.waiting:
             self._fill()
         line = self.waiting.popleft()
         self.taken.append(line)
-        return line[1] if isinstance(line[1], str) else line[1].record
+        return line[1]
 
     def _fill(self) -> None:
         block, encoding = next(self._blocks), self._content.block_encoding
         if isinstance(block, BadRecord):
-            self.waiting.append((block.line or 0, block))
-            return
-        for number, raw in enumerate(block.data.splitlines(keepends=True), block.first_line):
-            try:
-                self.waiting.append((number, decode(raw, encoding)))
-            except DecodingError as error:
-                text = raw.decode(encoding, "backslashreplace")
-                bad = BadRecord(self._content.source.place, number, str(error), text)
-                self.waiting.append((number, bad))
+            self.flaws[block.line or 0] = block.reason
+            self.waiting.append((block.line or 0, ""))
+        elif self.taken or block.data.strip(b" \t\r\n;,"):
+            for number, raw in enumerate(block.data.splitlines(keepends=True), block.first_line):
+                try:
+                    self.waiting.append((number, decode(raw, encoding)))
+                except RecordError as error:
+                    self.flaws[number] = error.reason
+                    self.waiting.append((number, raw.decode(encoding, "backslashreplace")))
 
 
 def _rows(content: Content, separator: str) -> Iterator[Row | BadRecord]:
-    feed = _Feed(content)
+    feed, place = _Feed(content), content.source.place
     # Strict, because otherwise an unclosed quote swallows the rows below it without a word.
     reader = csv.reader(feed, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    taken, quotes_well = feed.taken, _is_well_quoted(content.sample[:100_000], separator)
     while True:
-        feed.taken.clear()
+        taken.clear()
+        row: Row | BadRecord
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
-            feed.waiting.extendleft(reversed(feed.taken[1:]))
-            yield _unquoted(*feed.taken[0], separator, content, error)
-            continue
-        for _, line in feed.taken:
-            if isinstance(line, BadRecord):
-                whole = "".join(t if isinstance(t, str) else t.record for _, t in feed.taken)
-                yield line._replace(record=whole)
-                break
+            feed.single_before = max(feed.single_before, taken[-1][0])
+            feed.waiting.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            row = _unquoted(*taken[0], separator, content, error)
         else:
-            if len(feed.taken) > 1:
-                cells = [cell.replace("\r\n", "\n") for cell in cells]
-            yield Row(feed.taken[0][0], cells)
+            if len(taken) == 1:
+                row = Row(taken[0][0], cells)
+            elif quotes_well or not _are_whole_rows([text for _, text in taken], cells, separator):
+                row = Row(taken[0][0], [cell.replace("\r\n", "\n") for cell in cells])
+            elif separator == "\t":  # such files are seldom quoted at all
+                feed.single_before = taken[-1][0]
+                feed.waiting.extendleft(reversed(taken))
+                continue
+            else:
+                reason = (
+                    f"lines {taken[0][0]} to {taken[-1][0]} could be one record in quotes, or "
+                    'several with stray quotes. Write a quote inside a quoted text as "".'
+                )
+                row = BadRecord(place, taken[0][0], reason, "".join(text for _, text in taken))
+        if feed.flaws and (bad := [number for number, _ in taken if number in feed.flaws]):
+            reasons = [feed.flaws.pop(number) for number in bad]
+            row = BadRecord(place, bad[0], reasons[0], "".join(text for _, text in taken))
+        if isinstance(row, BadRecord) or row.cells:
+            yield row
+
+
+def _is_well_quoted(sample: str, separator: str) -> bool:
+    """A doubled quote, or a separator in a quoted cell, shows that the writer knew the rules."""
+    s = re.escape(separator)
+    guarded = rf'(^|{s})"[^"\n{s}]*{s} [^"\n]*"({s}|\r?$)'
+    return bool(re.search(rf'\w""|{guarded}', sample, re.MULTILINE))
+
+
+def _are_whole_rows(lines: list[str], cells: list[str], separator: str) -> bool:
+    """Whether lines that a pair of quotes joins into `cells` would each be a record without it."""
+    rows = [line.rstrip("\r\n").split(separator) for line in lines if line.strip()]
+    if len(cells) < 2 or any(len(row) != len(cells) for row in rows):
+        return False
+    values = [[is_value(row[at]) for row in rows] for at in range(len(cells))]
+    if any(all(column) for column in values):
+        return True
+    typed = any(is_value(cell) for cell in cells)
+    return not typed and not any(f"{separator} " in line for line in lines)
 
 
 def _unquoted(
-    number: int, line: str | BadRecord, separator: str, content: Content, error: csv.Error
+    number: int, line: str, separator: str, content: Content, error: csv.Error
 ) -> Row | BadRecord:
     """Programs that never quote write `"Geliyoruz" dedi` as it is, and mean the quotes as text."""
-    if isinstance(line, BadRecord):
-        return line
     if "field limit" in str(error):
         return BadRecord(content.source.place, number, content.options.too_long)
     line = line.rstrip("\r\n")

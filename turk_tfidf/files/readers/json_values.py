@@ -1,22 +1,22 @@
 """JSON that is not one record a line: an array of any length, or objects one after another."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any
 
-from ...errors import InputError
-from ..columns import SAMPLE_RECORDS, Layout, names_the_text
 from ..content import Content
-from ..documents import MEGABYTE, BadRecord, Item, ReadOptions
-from ..encoding import DecodingError
+from ..documents import MEGABYTE, Item
+from ..failures import RecordError
+from ..limits import MAX_TREE_MB
 from ..pieces import Piece, in_pieces
-from .lines import DECODER, not_json
-
-# An object at the top may hold all of the records, and is parsed whole.
-MAX_OUTER_MB = 200
+from ..records.header import Row
+from ..records.layout import Layout
+from ..records.nesting import Outer, holds_records
+from ..records.shapes import as_records, is_row
+from ..records.table import Table
+from .json_lines import DECODER, not_json
 
 _GAP = re.compile(r"[\s,\ufeff]*")
 
@@ -26,39 +26,23 @@ def read(content: Content, step: int) -> Iterator[Piece]:
 
 
 def _documents(content: Content) -> Iterator[Item]:
-    records = _Scanner(content).records()
-    first = list(islice(records, SAMPLE_RECORDS))
-    layout = Layout.of(content.source, content.options).fitted([record for _, record in first])
-    for number, (line, record) in enumerate(chain(first, records)):
-        yield layout.document(record, number, line)
-
-
-def unwrap(value: Any, options: ReadOptions) -> list[Any]:
-    """The records in an object at the top of a file, which is most often one record itself."""
-    if not isinstance(value, dict) or not value:
-        return [value]
-    if all(isinstance(inner, dict) for inner in value.values()):
-        if not any(names_the_text(name, options) for name in value):
-            return [{"id": key, **record} for key, record in value.items()]
-        # What pandas writes by default: each column maps row numbers to cells.
-        rows = dict.fromkeys(chain.from_iterable(value.values()))
-        return [{name: cells.get(row) for name, cells in value.items()} for row in rows]
-    tables = {
-        name: inner
-        for name, inner in value.items()
-        if isinstance(inner, list) and inner and all(isinstance(row, dict) for row in inner)
-    }
-    if len(tables) == 1 and not any(names_the_text(n, options) for n in value if n not in tables):
-        return next(iter(tables.values()))  # {"haberler": [...]}
-    return [value]
+    layout, rest = Layout.of(content.source, content.options), _Scanner(content).records()
+    first = list(islice(rest, 1))
+    records = chain(first, rest)
+    if not (first and is_row(first[0][1])):
+        return layout.read(records, content.flaw)
+    rows = (
+        content.flaw(cells, n) or Row(n, cells if isinstance(cells, list) else [cells])
+        for n, (_, cells) in enumerate(records, 1)
+    )
+    return Table(rows, layout, ",").documents(count())
 
 
 class _Scanner:
     """Holds only the value that is being parsed, so that an array may be larger than memory."""
 
     def __init__(self, content: Content) -> None:
-        self._content, self._chunks = content, content.chunks()
-        self._decoder = codecs.getincrementaldecoder(content.encoding)()
+        self._content, self._texts = content, content.texts()
         self._text, self._at, self._line = "", 0, 1
 
     def records(self) -> Iterator[tuple[int, Any]]:
@@ -68,7 +52,13 @@ class _Scanner:
                 in_array, self._at = not in_array, self._at + 1
                 continue
             line, value = self._line, self._value(outer=not in_array)
-            for record in [value] if in_array else unwrap(value, self._content.options):
+            if not in_array:
+                value = as_records(value)
+                if isinstance(value, dict):
+                    value = Outer(value)
+            # A list of objects inside the array is a page of results.
+            spread = holds_records(value) or (isinstance(value, list) and not in_array)
+            for record in value if spread else [value]:
                 yield line, record
         if in_array:
             raise self._error("the array is never closed. The file may be cut short.")
@@ -82,9 +72,9 @@ class _Scanner:
 
     def _value(self, *, outer: bool) -> Any:
         limit, too_long = self._content.options.max_bytes, self._content.options.too_long
-        if outer and limit < MAX_OUTER_MB * MEGABYTE:
-            limit = MAX_OUTER_MB * MEGABYTE
-            too_long = f"past the limit of {MAX_OUTER_MB} MB for one object. Save it as JSON Lines."
+        if outer and limit < MAX_TREE_MB * MEGABYTE:
+            limit = MAX_TREE_MB * MEGABYTE
+            too_long = f"past the limit of {MAX_TREE_MB} MB for one object. Save it as JSON Lines."
         while True:
             try:
                 value, end = DECODER.raw_decode(self._text, self._at)
@@ -107,18 +97,13 @@ class _Scanner:
 
     def _more(self) -> bool:
         # Twice what is at hand, so that a long value is not parsed anew for every chunk.
-        chunk = bytearray()
-        while len(chunk) <= len(self._text) - self._at and (data := next(self._chunks, b"")):
-            chunk += data
-        try:
-            more = self._decoder.decode(chunk, final=not chunk)
-        except UnicodeDecodeError as error:
-            cause = DecodingError(error, self._content.encoding)
-            line = self._line + self._text.count("\n", self._at) + cause.line - 1
-            raise self._error(str(cause), line) from None
-        self._text, self._at = self._text[self._at :] + more, 0
-        return bool(chunk)
+        parts, wanted = [self._text[self._at :]], len(self._text) - self._at
+        while wanted >= 0 and (text := next(self._texts, "")):
+            parts.append(text)
+            wanted -= len(text)
+        self._text, self._at = "".join(parts), 0
+        return len(parts) > 1
 
-    def _error(self, reason: str, line: int | None = None) -> InputError:
+    def _error(self, reason: str, line: int | None = None) -> RecordError:
         # Past a break in the brackets nothing tells where the next record starts, so this stops.
-        return InputError(str(BadRecord(self._content.source.place, line or self._line, reason)))
+        return RecordError(reason, line or self._line)

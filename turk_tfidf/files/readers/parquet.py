@@ -1,76 +1,102 @@
 """Parquet."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..columns import SAMPLE_RECORDS, Layout
-from ..content import Content, check_unpacking, damaged
-from ..documents import Item
+from ..content import Content
+from ..documents import MEGABYTE, Item
+from ..failures import RecordError, at
+from ..limits import allowed, check_unpacking
 from ..pieces import DOCUMENT_OVERHEAD, Piece
+from ..records.layout import SAMPLE_RECORDS, Layout
 
 _MAX_BATCH_ROWS = 1024
-_DAMAGE = (pa.ArrowException, OSError, UnicodeError, OverflowError)
+_MAX_BATCH_BYTES = 128 * MEGABYTE
+_WAY_OUT = "save it as JSON Lines"
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    with at(place, pa.ArrowException, OverflowError):
+        try:
+            yield
+        except MemoryError:
+            raise RecordError(
+                f"a row unpacks to more than memory holds. To try, {_WAY_OUT}."
+            ) from None
 
 
 @dataclass(frozen=True)
 class Rows:
     layout: Layout
-    data: Any  # a record batch, or the path and the number of a row group
+    batches: list[Any]
     first_number: int
     size: int
-
-    @property
-    def carries_data(self) -> bool:
-        return not isinstance(self.data, tuple)
+    carries_data = True
 
     def items(self) -> Iterator[Item]:
-        try:
-            records = (self.data if self.carries_data else _row_group(*self.data)).to_pylist()
-        except _DAMAGE as error:
-            raise damaged(self.layout.place, error) from None
+        with _reading(self.layout.place):
+            records = pa.Table.from_batches(self.batches).to_pylist()
         for number, record in enumerate(records, self.first_number):
-            yield self.layout.document(record, number, number + 1)
-
-
-def _row_group(path: Path, group: int) -> Any:
-    with pq.ParquetFile(path) as table:
-        return table.read_row_group(group, use_threads=False)
+            yield from self.layout.documents(record, number, number + 1)
 
 
 def read(content: Content, step: int) -> Iterator[Piece]:
-    with content.seekable() as file:
-        try:
-            # Buffered, so that a row group of gigabytes is read a page at a time.
-            yield from _pieces(
-                pq.ParquetFile(file, buffer_size=step, pre_buffer=False), content, step
-            )
-        except _DAMAGE as error:
-            raise damaged(content.source.place, error) from None
+    with _reading(content.source.place):
+        packed = content.seekable.seek(0, 2)
+        # Buffered, so that a row group of gigabytes is read a page at a time.
+        table = pq.ParquetFile(content.seekable, buffer_size=step, pre_buffer=False)
+        layout = Layout.of(content.source, content.options).fitted(_look_ahead(table, packed))
+        waiting: list[Any] = []
+        number = rows = size = 0
+        for batch in _batches(table, packed, step):
+            waiting.append(batch)
+            rows, size = rows + len(batch), size + _size(batch)
+            if 2 * size >= step or number + rows >= table.metadata.num_rows:
+                yield Rows(layout, waiting, number, size)
+                waiting, number, rows, size = [], number + rows, 0, 0
+                content.bytes_read = packed * number // max(table.metadata.num_rows, 1)
+        if waiting:
+            yield Rows(layout, waiting, number, size)
 
 
-def _pieces(table: Any, content: Content, step: int) -> Iterator[Piece]:
-    layout, number = Layout.of(content.source, content.options), 0
+def _size(batch: Any) -> int:
+    return int(batch.nbytes) + DOCUMENT_OVERHEAD * len(batch)
+
+
+def _batches(table: Any, packed: int, step: int) -> Iterator[Any]:
+    """The file states a repeated text's size only once, so the rows themselves are counted."""
+    unpacked = 0
     for group in range(table.num_row_groups):
         about = table.metadata.row_group(group)
-        packed = sum(about.column(n).total_compressed_size for n in range(about.num_columns))
-        check_unpacking(content.source.place, packed, about.total_byte_size)
-        if not about.num_rows:
-            continue
-        row_size = about.total_byte_size // about.num_rows + DOCUMENT_OVERHEAD
-        rows = max(1, min(step // row_size, _MAX_BATCH_ROWS))
-        if layout.text_column is None:
-            first = table.iter_batches(min(rows, SAMPLE_RECORDS), [group], use_threads=False)
-            layout = layout.fitted(next(first).to_pylist())
-        if content.plain_path and about.num_rows <= 2 * rows:
-            yield Rows(layout, (content.plain_path, group), number, row_size * about.num_rows)
-            number += about.num_rows
-        else:
-            for batch in table.iter_batches(rows, [group], use_threads=False):
-                yield Rows(layout, batch, number, batch.nbytes + DOCUMENT_OVERHEAD * len(batch))
-                number += len(batch)
-        content.bytes_read = content.source.size * number // table.metadata.num_rows
+        stated = max(about.total_byte_size, 1)
+        check_unpacking(packed, stated, _WAY_OUT)
+        # Each row may repeat a text as long as the whole group, above all one that packs well.
+        safe = max(_MAX_BATCH_BYTES // stated, 1 if stated > 20 * packed else 16)
+        usual = step // (stated // max(about.num_rows, 1) + DOCUMENT_OVERHEAD)
+        rows = max(1, min(safe, usual, _MAX_BATCH_ROWS))
+        for batch in table.iter_batches(rows, [group], use_threads=False):
+            unpacked += batch.nbytes + len(batch)
+            check_unpacking(packed, unpacked, _WAY_OUT)
+            yield batch
+
+
+def _look_ahead(table: Any, packed: int) -> list[Any]:
+    """The first records. While they promise a file past the limit it reads on, to refuse early."""
+    sample: list[Any] = []
+    rows = size = 0
+    for batch in _batches(table, packed, MEGABYTE):
+        row_size = batch.nbytes // max(len(batch), 1) + 1
+        if size < MEGABYTE:
+            wanted = min(SAMPLE_RECORDS - len(sample), MEGABYTE // row_size + 1)
+            sample += batch.slice(0, wanted).to_pylist()
+        rows, size = rows + len(batch), size + batch.nbytes + len(batch)
+        sampled = rows >= SAMPLE_RECORDS or size >= MEGABYTE
+        if sampled and size * table.metadata.num_rows <= allowed(packed) * rows:
+            break
+    return sample

@@ -1,59 +1,27 @@
 """A text file as one document."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-
-from ...errors import InputError
-from ..content import Content
-from ..documents import BadRecord, Document, Item, ReadOptions
-from ..encoding import DecodingError, decode, detect_encoding
-from ..pieces import DOCUMENT_OVERHEAD, Parsed, Piece
-from ..sources import Source
+from ..documents import Article, ReadOptions
+from ..encoding import SAMPLE_BYTES, text_of
 
 
-@dataclass(frozen=True)
-class WholeFile:
-    place: str
-    name: str
-    label: str | None
-    encoding: str | None
-    data: bytes | Path
-    size: int
-
-    @property
-    def carries_data(self) -> bool:
-        return isinstance(self.data, bytes)
-
-    def items(self) -> list[Item]:
-        try:
-            data = self.data if isinstance(self.data, bytes) else self.data.read_bytes()
-            text = decode(data, self.encoding or detect_encoding(data, self.place))
-        except DecodingError as error:
-            return [BadRecord(self.place, error.line, str(error))]
-        except InputError as error:
-            return [BadRecord(self.place, None, str(error).removeprefix(f"{self.place}: "))]
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        columns = {"label": self.label} if self.label else {}
-        return [Document(self.name, text, None, self.label, columns)]
+def extract(data: bytes, options: ReadOptions) -> Article:
+    return Article(text_of(data, options.encoding))
 
 
-def whole_file(source: Source, data: bytes | Path, size: int, options: ReadOptions) -> Piece:
-    if size > options.max_bytes:
-        reason = f"{options.too_long} If each line is a document, add --lines."
-        return Parsed([BadRecord(source.place, None, reason)])
-    size += DOCUMENT_OVERHEAD
-    return WholeFile(source.place, source.name, source.label, options.encoding, data, size)
-
-
-def read(content: Content, step: int) -> Iterator[Piece]:
-    data = bytearray()
-    for chunk in content.chunks():
-        data += chunk
-        if len(data) > content.options.max_bytes:
-            break
-    source = content.source
-    # An empty file among others keeps its row, but on its own it is an empty input.
-    if not source.alone or len(data) > len(content.head) or content.sample.strip():
-        yield whole_file(source, bytes(data), len(data), content.options)
+def has_a_document_a_line(data: bytes, *, among_others: bool) -> bool:
+    """Whether the lines look like a list of texts, and not like paragraphs or wrapped lines."""
+    sample = data[:SAMPLE_BYTES].replace(b"\0", b"")  # which makes UTF-16 near enough for this
+    lengths = [len(line.strip()) for line in sample.strip().splitlines()]
+    filled = sorted(filter(None, lengths))
+    if len(filled) >= 200:
+        few_gaps = True  # an article has not so many paragraphs
+    elif among_others or len(filled) < 3:
+        return False
+    else:
+        few_gaps = len(filled) > 0.9 * len(lengths)
+    middle, long = filled[len(filled) // 2], filled[len(filled) * 9 // 10]
+    hyphens = sample.count(b"-\n") + sample.count(b"-\r")
+    stops = sample.count(b".\n") + sample.count(b".\r")
+    even = 50 < long < 150 and middle > 0.85 * long and stops * 3 < len(filled)
+    wrapped = even or hyphens * 10 > len(filled)
+    return few_gaps and not wrapped and (len(filled) >= 30 or middle < 200)

@@ -1,0 +1,1 @@
+"""From rows and objects, whatever file they come from, to documents."""

@@ -22,9 +22,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import turk_tfidf as tt
 from training.keywords.sources import PUBLISHED, Lessons, read_articles, tagged_articles
+from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.keywords.measure import f1
 from turk_tfidf.text import with_title
-from turk_tfidf.text.stopwords import turkish_stopwords
 
 FOLDS = 5
 # YAKE is too slow for more than a sample.

@@ -13,21 +13,20 @@ from statistics import mean
 import simplemma
 
 from training.lemmas import learn_without_treebanks
-from training.lemmas.choice import Choice, fit_choice
-from training.lemmas.model import Model, places_of
+from training.lemmas.choice import Fitted, fit_choice
+from training.lemmas.model import Model
 from training.lemmas.news import read_news
 from training.lemmas.treebanks import Sentence, read_treebanks, same_lemma
 from turk_tfidf import casefold
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.assembly import Grammar, Weights
-from turk_tfidf.morphology.readings import GUESS
+from turk_tfidf.morphology.compiler.grammar import Grammar
+from turk_tfidf.morphology.compiler.weights import Weights
 
 
-def our_lemmas(model: Model, choice: Choice, sentences: Sequence[Sentence]) -> list[str]:
-    texts = [sentence.text for sentence in sentences]
-    table, block = model.with_biases(choice.biases).run(texts, choice.context)
-    places = places_of(block, [[word.start for word in s.words] for s in sentences])
-    return [table.lemmas[block.lemma[place]] if place >= 0 else "" for place in places]
+def our_lemmas(model: Model, choice: Fitted, sentences: Sequence[Sentence]) -> list[str]:
+    run = model.changed(*choice).run([sentence.text for sentence in sentences])
+    places = run.places_of([[word.start for word in s.words] for s in sentences])
+    return [run.tokens.lemmas[run.tokens.lemma[place]] if place >= 0 else "" for place in places]
 
 
 def simplemma_lemmas(sentences: Sequence[Sentence]) -> list[str]:
@@ -46,14 +45,12 @@ def kept_derivations(model: Model, lemmas: list[str], sentences: Sequence[Senten
     wrong = [pair for pair in zip(lemmas, right, strict=True) if not same_lemma(*pair)]
     derived = [
         any(
-            r.stem != GUESS
+            not r.is_guessed
             and same_lemma(model.stems[r.stem].lemma, theirs)
-            and (r.lemma == ours or r.tag == tags.VERB | tags.VERBAL_NOUN)
-            for r in readings
+            and (r.lemma == ours or r.tag() == tags.VERB | tags.VERBAL_NOUN)
+            for r in model.candidates(ours)
         )
-        for (ours, theirs), readings in zip(
-            wrong, model.candidates([x for x, _ in wrong]), strict=True
-        )
+        for ours, theirs in wrong
     ]
     return 100 * sum(derived) / len(lemmas)
 

@@ -20,8 +20,8 @@ import bm25s
 import simplemma
 
 import turk_tfidf as tt
+from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.text import with_title
-from turk_tfidf.text.stopwords import turkish_stopwords
 
 WORD = re.compile(r"(\w+)(?:['’]\w+)?")
 STOPWORDS = {word.rstrip("*") for word in turkish_stopwords()}

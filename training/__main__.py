@@ -4,5 +4,5 @@ import subprocess
 import sys
 
 # Each step counts what the one before gives, and a process loads the tables only once.
-for step in ("lemmas", "background", "keywords"):
-    subprocess.run([sys.executable, "-m", f"training.{step}", sys.argv[1]], check=True)
+for step in ("training.lemmas", "turk_tfidf.build", "training.background", "training.keywords"):
+    subprocess.run([sys.executable, "-m", step, sys.argv[1]], check=True)

@@ -9,7 +9,7 @@ from turk_tfidf import Analyzer, DocumentFrequencies
 from turk_tfidf.scoring.frequencies import BACKGROUND
 
 
-def main(data: Path) -> None:
+def train(data: Path, into: Path) -> None:
     # Agency copy is reprinted, and a reprint says nothing new about how common a word is.
     texts = list(dict.fromkeys(read_news(data).values()))
     analyzer = Analyzer()
@@ -18,9 +18,9 @@ def main(data: Path) -> None:
     everything = DocumentFrequencies().add(Analyzer(stopwords=None).encode(texts))
     # A term that the table lacks takes df = 1, so those terms need no room.
     table.df = Counter({term: df for term, df in everything.df.items() if df > 1})
-    table.save(BACKGROUND)
+    table.save(into / BACKGROUND.name)
     print(f"{len(table.df):,} terms from {table.documents:,} articles")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    train(Path(sys.argv[1]), BACKGROUND.parent)

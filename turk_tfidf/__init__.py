@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .analysis.analyzer import Analyzer as Analyzer
-    from .analysis.analyzer import Token as Token
     from .analysis.analyzer import lemmatize as lemmatize
     from .analysis.analyzer import terms as terms
     from .analysis.analyzer import tokens as tokens
+    from .analysis.token import Token as Token
     from .batch import preprocess as preprocess
     from .corpus import Corpus as Corpus
     from .errors import InputError as InputError
@@ -31,7 +31,7 @@ __version__ = "0.1.0"
 # Each name loads on first use, so that one call to `terms` does not wait for SciPy or pandas.
 _HOMES = {
     "Analyzer": "analysis.analyzer",
-    "Token": "analysis.analyzer",
+    "Token": "analysis.token",
     "lemmatize": "analysis.analyzer",
     "terms": "analysis.analyzer",
     "tokens": "analysis.analyzer",

@@ -3,20 +3,19 @@
 import random
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 import zeyrek.morphotactics
 from zeyrek import rulebasedanalyzer
 from zeyrek.attributes import PhoneticAttribute
 
-from turk_tfidf.morphology import compiled, shipped
-from turk_tfidf.morphology.adapter import dictionaries
-from turk_tfidf.morphology.adapter.graph import private_graph, sounds_of
-from turk_tfidf.morphology.assembly import UNSEEN_WORD, stems_of
-from turk_tfidf.morphology.automaton import LOOSE, morphemes
-from turk_tfidf.morphology.letters import Letters
+from turk_tfidf.morphology import tables, tags
+from turk_tfidf.morphology.automaton import Automaton
+from turk_tfidf.morphology.compiler import dictionaries, tabulate
+from turk_tfidf.morphology.compiler.grammar import UNSEEN_WORD, stems_of
+from turk_tfidf.morphology.compiler.graph import private_graph, sounds_of
+from turk_tfidf.morphology.compiler.unfolding import LOOSE
 from turk_tfidf.morphology.lexicon import Lexicon
-from turk_tfidf.morphology.tabulate import tabulate_stems
+from turk_tfidf.morphology.word import letters_of
 
 IRREGULAR = [
     "ben [P:Pron,Pers]", "o [P:Pron,Demons]", "kendi [P:Pron, Reflex]", "birbiri [P:Pron,Quant]",
@@ -76,21 +75,24 @@ def zeyreks_parses(module, analyzer, stems, word):
 def test_same_parses_on_generated_inflections(walker):
     chance = random.Random(7)
     lines = chance.sample(dictionaries.zeyrek_lines("master-dictionary"), 150) + 4 * IRREGULAR
-    reader, starts = shipped.word_reader(), compiled.load("words").json("starts")
+    automaton = Automaton(tables.shipped("lexicon"))
+    starts = {name: int(state) for name, state in tables.shipped("lexicon").pairs("starts")}
     parsed = 0
     for entry in dictionaries.read_entries(lines, "test"):
         stems = [s for s in stems_of(entry, UNSEEN_WORD, starts) if s.state != starts[LOOSE]]
-        lexicon = Lexicon(reader.lexicon.automaton, tabulate_stems(stems), [""] * len(stems), {})
+        stems, own = tabulate.in_table_order(stems), tables.Tables()
+        tabulate.put_stems(own, stems, {})
+        lexicon = Lexicon(own, automaton, {})
         words = [inflect(*walker, chance.choice(entry.stems), chance) for _ in range(4)]
         # And near misses, which neither may accept alone.
         words += [word[:-1] for word in words[:2]] + [words[0] + chance.choice("aeıinl")]
-        letters = Letters(words)
-        found = lexicon.parse(letters, np.zeros(len(words), np.intp))
-        found = found.where(found.marks == letters.marks[found.word])
-        for word, readings in zip(words, reader.listed(words, found), strict=True):
+        for word in words:
+            letters, readings = letters_of(word), []
+            lexicon.parse(letters, tags.LOWER, readings)
             ours = {
-                (stems[r.stem].surface, *(name for _, label in r.arcs for name in morphemes(label)))
+                (stems[r.stem].surface, *(name for s in r.suffixes for name in s.morphemes))
                 for r in readings
+                if r.diacritics == letters.diacritics
             }
             assert ours == zeyreks_parses(*walker, entry.stems, word), word
             parsed += bool(ours)

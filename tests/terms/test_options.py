@@ -1,6 +1,8 @@
 import pickle
 import random
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import turk_tfidf as tt
@@ -79,6 +81,8 @@ def test_a_wrong_line_is_named(option, lines, message, tmp_path):
         (lambda: tt.Analyzer(add_stopwords="haber"), "one word or a file"),
         (lambda: tt.Analyzer(pos=["İSİM"]), "no part of speech"),
         (lambda: tt.Analyzer().encode("metin"), "Pass it in a list"),
+        (lambda: tt.Analyzer().encode({"a": "metin"}), "Pass its values"),
+        (lambda: tt.Analyzer().encode(pd.DataFrame({"Metin": ["a"]})), "Pass one column"),
         (lambda: tt.terms(None), "NoneType"),
         (lambda: tt.terms(["metin"]), "For many texts"),
         (lambda: tt.terms(b"metin"), "Decode bytes"),
@@ -116,9 +120,8 @@ def test_any_list_works_or_is_refused(option):
         except tt.InputError:
             continue
         accepted += 1
-        # Reading a word needs the parsed list but not the tables, which are slow to make anew.
         assert analyzer.word_readings("yolcular")[0].lemma == "yolcu"
-        assert all(analyzer.readings_of(lines))
+        assert all(map(analyzer.word_readings, lines))
     assert accepted
 
 
@@ -126,3 +129,10 @@ def test_readings_show_the_winner_first():
     (token, (won, *lost)), _ = tt.Analyzer().readings("Gelir arttı")
     assert (token.lemma, won.lemma) == ("gelir", "gelir")
     assert ("gelmek", "ir:Aor") in [(reading.lemma, reading.suffixes) for reading in lost]
+
+
+def test_numpy_strings_are_texts():
+    texts = np.array(["Kitabı okudum"])
+    analyzer = tt.Analyzer(add_stopwords=np.array(["okudu"]), overrides={texts[0][:6]: "eser"})
+    assert analyzer.encode(texts).to_lists() == [analyzer.terms(texts[0])] == [["eser"]]
+    assert tt.tokens(texts[0])[0].lemma == analyzer.word_readings(np.str_("kitaba"))[0].lemma

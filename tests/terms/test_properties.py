@@ -3,8 +3,10 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
+import threading
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import pairwise
@@ -16,8 +18,7 @@ import pytest
 
 import turk_tfidf as tt
 from turk_tfidf.analysis import analyzer as analyzer_module
-from turk_tfidf.analysis import pipeline
-from turk_tfidf.morphology.chunks import ChunkTable
+from turk_tfidf.morphology import tables
 
 ROOT = Path(__file__).parents[2]
 NEWS = [p.read_text(encoding="utf-8") for p in sorted(ROOT.glob("corpora/news/*/*.txt"))]
@@ -104,35 +105,58 @@ def test_normal_forms_give_the_same_terms():
     assert composed == decomposed
 
 
-def test_order_blocks_and_cache_resets_change_nothing(monkeypatch):
+def test_order_and_cache_resets_change_nothing(monkeypatch):
     texts = NEWS + random_texts(4, 300)
     expected = tt.Analyzer().encode(texts).to_lists()
-    monkeypatch.setattr(pipeline, "_BLOCK", 2000)
-    monkeypatch.setattr(analyzer_module, "_MOST_BYTES", 0)
+    monkeypatch.setattr(analyzer_module, "_MOST_LEARNED", 0)
     analyzer = tt.Analyzer()
     assert analyzer.encode(texts[::-1]).to_lists() == expected[::-1]
     assert analyzer.encode(texts[:50]).to_lists() == expected[:50]
 
 
-@pytest.mark.parametrize(
-    "options",
-    [{}, {"clean": False}, {"dictionary": ["baraj [P:Adj]", "yapay-zeka"], "protected": ["suyu"]}],
-)
-def test_the_shipped_chunks_are_only_a_cache(options, monkeypatch):
-    texts = [*NEWS, "Barajı yapay-zeka, (suyu) ve SUYU"]
-    with_them = spans_and_lemmas(tt.Analyzer(**options).annotate(texts))
-    monkeypatch.setattr(ChunkTable, "forget", lambda *_: None)
-    monkeypatch.setattr(
-        analyzer_module, "ChunkTable", lambda reader, _, web: ChunkTable(reader, None, web=web)
+@pytest.mark.parametrize("options", [{}, {"clean": False}])
+def test_the_frequent_words_are_only_a_cache(options, monkeypatch):
+    with_them = spans_and_lemmas(tt.Analyzer(**options).annotate(NEWS))
+    lexicon = tables.shipped("lexicon")
+    monkeypatch.setattr(tables, "shipped", {"lexicon": lexicon, "words": None}.get)
+    without = tt.Analyzer(**options).annotate(NEWS)
+    assert len(without.forms) < 10_000
+    assert spans_and_lemmas(without) == with_them
+
+
+def test_uncompiled_the_same_source_gives_the_same_tokens_and_one_warning(tmp_path):
+    package = Path(tt.__file__).parent
+    unwanted = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(package, tmp_path / "turk_tfidf", ignore=unwanted)
+    shutil.copytree(ROOT / "stopwords", tmp_path / "stopwords")
+    cases = [p.read_text(encoding="utf-8") for p in sorted(ROOT.glob("tests/terms/cases/*"))]
+    texts = [json.loads(line)["text"] for lines in cases for line in lines.splitlines()]
+    texts = json.loads(json.dumps(NEWS + texts + random_texts(7, 500)))
+    # An override leaves the frequent words out, so that every word is read.
+    script = (
+        "import json, sys, turk_tfidf as tt\n"
+        "analyzer = tt.Analyzer(overrides={'hoca': 'öğretmen'})\n"
+        "print(json.dumps([analyzer.readings(text) for text in json.load(sys.stdin)]))"
     )
-    assert spans_and_lemmas(tt.Analyzer(**options).annotate(texts)) == with_them
+    compiled, uncompiled = (
+        subprocess.run(
+            [sys.executable, "-c", script],
+            input=json.dumps(texts).encode(),
+            capture_output=True,
+            check=True,
+            cwd=folder,
+        )
+        for folder in (package.parent, tmp_path)
+    )
+    assert json.loads(uncompiled.stdout) == json.loads(compiled.stdout)
+    assert uncompiled.stderr.count(b"running uncompiled") == 1
 
 
 def test_the_hash_seed_changes_nothing_and_nothing_heavy_is_imported():
     script = (
         "import json, sys, turk_tfidf as tt\n"
-        "terms = tt.Analyzer().encode(json.load(sys.stdin)).to_lists()\n"
-        "assert not {'zeyrek', 'pandas', 'scipy', 'pyarrow'} & sys.modules.keys()\n"
+        "terms = list(map(tt.terms, json.load(sys.stdin)))\n"
+        "assert not {'zeyrek', 'numpy', 'pandas', 'scipy', 'pyarrow'} & sys.modules.keys()\n"
         "print(json.dumps(terms))"
     )
     texts = NEWS + random_texts(5, 100)
@@ -143,7 +167,7 @@ def test_the_hash_seed_changes_nothing_and_nothing_heavy_is_imported():
             input=json.dumps(texts).encode(),
             capture_output=True,
             check=True,
-            cwd=ROOT,
+            cwd=Path(tt.__file__).parents[1],
             env=os.environ | {"PYTHONHASHSEED": seed},
         )
         assert json.loads(done.stdout) == tt.Analyzer().encode(texts).to_lists()
@@ -181,3 +205,22 @@ def test_processes_share_one_analyzer(method):
     expected = [analyzer.terms(text) for text in NEWS[:4]]
     with ProcessPoolExecutor(2, get_context(method)) as processes:
         assert list(processes.map(analyzer.terms, NEWS[:4])) == expected
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+@pytest.mark.skipif("fork" not in get_all_start_methods(), reason="only a fork inherits locks")
+def test_a_fork_while_another_thread_analyses():
+    analyzer, has_begun, may_end = tt.Analyzer(), threading.Event(), threading.Event()
+
+    def stay_inside(*_):
+        has_begun.set()
+        may_end.wait()
+
+    thread = threading.Thread(target=analyzer._run, args=(stay_inside, None))
+    thread.start()
+    has_begun.wait()
+    child = get_context("fork").Process(target=analyzer.terms, args=["zıpçıklar"], daemon=True)
+    child.start()
+    may_end.set()
+    child.join(60)
+    assert child.exitcode == 0

@@ -13,13 +13,11 @@ from .sources import Lessons, read_articles, tagged_articles
 from .usage import count_usage
 
 
-def main(data: Path) -> None:
+def train(data: Path, into: Path) -> None:
     news = read_articles(data / "news.jsonl.gz")
-    count_usage(news).save(SHIPPED_USAGE)
-    Lessons(tagged_articles(data, news)).train().save(SHIPPED_MODEL)
-    for path in (SHIPPED_USAGE, SHIPPED_MODEL):
-        print(f"{path.name}: {path.stat().st_size:,} bytes")
+    count_usage(news).save(into / SHIPPED_USAGE.name)
+    Lessons(tagged_articles(data, news)).train().save(into / SHIPPED_MODEL.name)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    train(Path(sys.argv[1]), SHIPPED_MODEL.parent)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from turk_tfidf.analysis.pipeline import in_blocks
+from turk_tfidf.analysis.texts import in_blocks
 from turk_tfidf.keywords.arrays import Groups, in_document
 from turk_tfidf.keywords.bits import Bits, after, before
 from turk_tfidf.keywords.features import LEAD

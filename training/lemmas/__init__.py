@@ -1,18 +1,18 @@
-"""Rebuilds turk_tfidf/data/lemmas: word frequencies first, then the choice in context."""
+"""Learns the files of turk_tfidf/data/lemmas: word frequencies, then the choice in context."""
 
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from turk_tfidf.build import build
-from turk_tfidf.morphology.assembly import LEMMA_DATA, Grammar, Weights
+from turk_tfidf.morphology.compiler.grammar import Grammar
+from turk_tfidf.morphology.compiler.weights import Weights
 
 from .choice import INVENTED, fit_choice
 from .company import learn_company
 from .labelled import form_biases, read_form_labels, read_news_labels, read_sentences
 from .model import Model
-from .news import read_news, save_chunks
+from .news import read_news, save_frequent_words
 from .treebanks import Sentence, read_treebanks
 from .words import learn_words
 
@@ -24,20 +24,15 @@ def learn_without_treebanks(
 ) -> tuple[Model, NDArray[np.float32], dict[str, list[Sentence]]]:
     """The model, the weights from the news and the labelled sources that `fit_choice` needs."""
     model = Model(grammar, weights)
-    model = model.with_biases(form_biases(model, read_form_labels()))
+    model = model.changed(form_biases(model, read_form_labels()))
     sources = {INVENTED: read_sentences(), "news": read_news_labels(news)}
     return model, learn_company(model, list(news.values()), SEED), sources
 
 
-def main(data: Path) -> None:
+def train(data: Path, into: Path, grammar: Grammar) -> None:
     news = read_news(data)
-    grammar = Grammar.compile()
     weights = learn_words(grammar, list(news.values()), read_form_labels())
     model, company, sources = learn_without_treebanks(grammar, weights, news)
-    weights.biases, context = fit_choice(model, company, sources | read_treebanks(data))
-    weights.save()
-    used = context.nonzero()[0]
-    steps = np.diff(used, prepend=0).astype(np.uint16)
-    np.savez_compressed(LEMMA_DATA / "context.npz", steps=steps, weights=context[used])
-    save_chunks(list(news.values()))
-    build()
+    weights.biases, weights.context = fit_choice(model, company, sources | read_treebanks(data))
+    weights.save(into)
+    save_frequent_words(list(news.values()), into)

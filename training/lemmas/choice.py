@@ -8,14 +8,12 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix, hstack
 
-from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.biases import bias_names
-from turk_tfidf.morphology.choice import contest, weight_slots
-from turk_tfidf.morphology.forms import SCORE_UNIT
+from turk_tfidf.morphology.layout import SCORE_PARTS
+from turk_tfidf.morphology.rules import bias_names
 from turk_tfidf.text.cleaning import clean
 
 from .labelled import right_readings
-from .model import Model, places_of
+from .model import Model
 from .treebanks import Sentence
 
 # How far each kind of weight may move from zero, as the deviation of its prior.
@@ -28,49 +26,43 @@ NOISE = 0.05
 INVENTED = "sentences"
 
 
-class Choice(NamedTuple):
+class Fitted(NamedTuple):
     biases: dict[str, float]
-    context: NDArray[np.int8]
+    context: bytes
 
 
 def fit_choice(
     model: Model, company: NDArray[np.float32], sources: Mapping[str, Sequence[Sentence]]
-) -> Choice:
+) -> Fitted:
     """Each source gets biases of its own, which are then dropped: they take up its habits."""
     labelled = [(name, sentence) for name, some in sources.items() for sentence in some]
-    table, block = model.run([sentence.text for _, sentence in labelled])
-    columns = table.columns
-    every = places_of(block, [[word.start for word in s.words] for _, s in labelled])
+    run = model.run([sentence.text for _, sentence in labelled])
+    every = run.places_of([[word.start for word in s.words] for _, s in labelled])
     words = [(name, word) for name, sentence in labelled for word in sentence.words]
-
-    forms = np.unique(block.form[every]).tolist()
-    written = [clean(table.texts[form]) for form in forms]
-    readings_of = dict(
-        zip(forms, model.reader.listed(written, model.reader.read(written)), strict=True)
-    )
 
     places, is_right, is_invented, shared, own = [], [], [], [], []
     for place, (source, word) in zip(every.tolist(), words, strict=True):
-        if place < 0 or not columns.rivalry[block.form[place]]:
+        form = run.tokens.form[place]
+        if place < 0 or run.forms[form]["count"] == 1:
             continue
-        readings = readings_of[block.form[place]]
+        text = clean(run.tokens.forms[form])
+        readings, written = run.cache.read(text), model.morphology.word_of(text)
         right, tagged = right_readings(word, readings)
         if any(right) and not all(tagged):
             places.append(place)
             is_right += zip(right, tagged, strict=True)
             is_invented += [source == INVENTED] * len(right)
-            for names in map(bias_names, readings):
-                shared += names
+            for reading in readings:
+                shared += (names := bias_names(written, reading))
                 own += [f"{source} {name}" for name in names]
 
-    rivals = contest(columns, block.form[places])
-    found = weight_slots(columns, block.form, np.array(places), rivals)
+    rivals = run.contest(np.array(places))
+    found = run.weight_slots(np.array(places), rivals)
     used_slots, in_context = _indicators(found.T)
     used_names, in_biases = _indicators(np.reshape(shared, (len(is_right), -1)))
     _, in_source = _indicators(np.reshape(own, (len(is_right), -1)))
     from_company = company.take(found).sum(0)
-    frequency = columns.score[rivals.readings] * SCORE_UNIT
-    frequency[columns.tag[rivals.readings] >= tags.REPAIRED] = -30  # the texts are in good Turkish
+    frequency = run.scores[rivals.readings]
     parts = {
         "context": in_context,
         "bias": in_biases,
@@ -85,12 +77,12 @@ def fit_choice(
     # At run time the frequencies have a weight of one.
     weights = company * scales[1]
     weights[used_slots] += np.where(np.abs(context) > 0.03, context, 0)
-    weights = (weights / scales[0] / SCORE_UNIT).round().clip(-127, 127)
+    weights = (weights / scales[0] * SCORE_PARTS).round().clip(-127, 127)
     merged = dict(model.biases)
     for name, bias in zip(used_names.tolist(), (biases / scales[0]).tolist(), strict=True):
         if abs(bias) > 0.15:
             merged[name] = round(merged.get(name, 0.0) + bias, 1)
-    return Choice(merged, weights.astype(np.int8))
+    return Fitted(merged, weights.astype(np.int8).tobytes())
 
 
 def _indicators(names: NDArray[np.generic]) -> tuple[NDArray[np.generic], csr_matrix]:

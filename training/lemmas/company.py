@@ -6,45 +6,42 @@ what must be added to its frequency. Words with one reading teach those with sev
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from turk_tfidf.analysis.stopwords import STAR, turkish_stopwords
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.choice import Contest, contest, weight_slots
-from turk_tfidf.morphology.features import WEIGHT_BITS
-from turk_tfidf.morphology.forms import NUMBER_LOOK, RIVAL_TERMS, SCORE_UNIT, Columns
+from turk_tfidf.morphology.layout import PLACE_FEATURES, WEIGHT_BITS
 from turk_tfidf.scoring.ragged import Indices
 
-from .model import Model
+from .model import Contest, Model, Run
 
 PASSES = 4
 BATCH = 8192
 LEAST_SEEN = 6
 MOST_WEIGHTS = 250_000
-LEXEME_ROWS = slice(10, 15)
+LEXEME_ROWS = slice(2 * PLACE_FEATURES, 3 * PLACE_FEATURES)
 
 
 def learn_company(model: Model, texts: Sequence[str], seed: int) -> NDArray[np.float32]:
     """A weight for each slot, in log odds."""
     random = np.random.default_rng(seed)
-    table, block = model.run(texts)
-    columns = table.columns
-    words = (block.look < NUMBER_LOOK).nonzero()[0]
-    has_rival = _has_rival(columns, block.form)
+    run = model.run(texts)
+    words = run.tokens.is_word.nonzero()[0]
+    has_rival = _has_rival(run)
     weights = np.zeros(1 << WEIGHT_BITS, np.float32)
 
     def batches() -> Iterator[NDArray[np.uint32]]:
         """The slots of real readings, and then of as many that are drawn from elsewhere."""
         order = random.permutation(words)
-        for places in np.array_split(order, len(order) // BATCH):
-            # In order of their looks, a neighbour in the batch is a word of the same letter case.
-            places = places[block.look[places].argsort(kind="stable")]
-            real = _draw(columns, weights, block.form, places, random)
+        for places in np.array_split(order, len(order) // BATCH + 1):
+            # In order of their shapes, a neighbour in the batch is a word of the same letter case.
+            places = places[run.tokens.shape[places].argsort(kind="stable")]
+            real = _draw(run, weights, places, random)
             readings = np.concatenate([real, np.roll(real, 1)])
             token = np.tile(np.arange(len(places)), 2)
-            found = weight_slots(columns, block.form, places, Contest(readings, token, token))
+            found = run.weight_slots(places, Contest(readings, token, token))
             found[LEXEME_ROWS] *= has_rival[readings]
             yield found
 
@@ -71,26 +68,27 @@ def learn_company(model: Model, texts: Sequence[str], seed: int) -> NDArray[np.f
     return weights
 
 
-def _has_rival(columns: Columns, forms: Indices) -> NDArray[np.bool_]:
+def _has_rival(run: Run) -> NDArray[np.bool_]:
     """For each reading, whether its lemma and part of speech often have to win a contest."""
-    counts = np.bincount(forms, minlength=len(columns.look)) * (columns.rivalry == RIVAL_TERMS)
-    form = np.arange(len(counts)).repeat(np.diff(columns.first))
-    lexeme = columns.lemma.astype(np.intp) * 16 + (columns.tag & tags.POS)
-    chance = np.exp(np.minimum(columns.score, 0) * SCORE_UNIT)
-    doubt = np.minimum(np.bincount(form, chance) - 1, 1)[form]
+    whole = ~run.forms["has_parts"].astype(bool)
+    counts = np.bincount(run.tokens.form, minlength=len(run.forms)) * run.forms["has_rival_lemmas"]
+    form = np.arange(len(counts)).repeat(run.forms["count"] * whole)
+    lemma, pos = run.readings["lemma"].astype(np.intp), run.readings["tag"] & tags.POS
+    lexeme = lemma * len(tags.POS_NAMES) + pos
+    chance = np.exp(np.minimum(run.scores, 0))
+    doubt = np.clip(np.bincount(form, chance) - 1, 0, 1)[form]
     at_stake = np.bincount(lexeme, counts[form] * np.minimum(chance, doubt) ** 0.5)
-    result: NDArray[np.bool_] = at_stake[lexeme] >= 2
-    return result
+    # A stopword's look-alike has to win against the same lemma: yüz, the face.
+    starred = [run.cache.lemma_number(x[:-1]) for x in turkish_stopwords() if x.endswith(STAR)]
+    return (at_stake[lexeme] >= 2) | np.isin(lemma, starred)
 
 
 def _draw(
-    columns: Columns, weights: NDArray[np.float32], forms: Indices, places: Indices, random: Any
+    run: Run, weights: NDArray[np.float32], places: Indices, random: np.random.Generator
 ) -> Indices:
     """One reading for each place, by its probability under the weights so far."""
-    rivals = contest(columns, forms[places])
-    scores = weights.take(weight_slots(columns, forms, places, rivals)).sum(0) * 0.8
-    scores += columns.score[rivals.readings] * SCORE_UNIT + random.gumbel(size=len(scores))
-    scores[columns.tag[rivals.readings] >= tags.REPAIRED] = -99
+    rivals = run.contest(places)
+    scores = weights.take(run.weight_slots(places, rivals)).sum(0) * 0.8
+    scores += run.scores[rivals.readings] + random.gumbel(size=len(scores))
     is_best = scores == np.maximum.reduceat(scores, rivals.starts)[rivals.token]
-    drawn: Indices = np.maximum.reduceat(rivals.readings * is_best, rivals.starts)
-    return drawn
+    return np.maximum.reduceat(rivals.readings * is_best, rivals.starts)

@@ -7,17 +7,13 @@ those shares. Words with one reading anchor the rest.
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.assembly import AGAINST_HARMONY, Weights, root_name
-from turk_tfidf.morphology.automaton import LOOSE
-from turk_tfidf.morphology.readings import GUESS, Readings
-from turk_tfidf.morphology.tabulate import UNSEEN_ARC, numbered_arcs
-from turk_tfidf.morphology.words import shape_of
+from turk_tfidf.morphology.compiler.tabulate import UNSEEN_ARC
+from turk_tfidf.morphology.compiler.weights import Weights, root_name
 
 from .labelled import FormLabels, label_of
 from .model import Model
@@ -48,37 +44,55 @@ def letter_model(headwords: Iterable[str]) -> dict[str, float]:
     return {letters: min(round(score, 2), -0.01) for letters, score in model.items()}
 
 
+class Candidates:
+    """The readings of some words, as columns."""
+
+    def __init__(
+        self, model: Model, counts: Mapping[str, int], weights: Weights, known: FormLabels
+    ) -> None:
+        self.names = sorted({root_name(stem.lemma, stem.pos) for stem in model.stems})
+        self.labels = sorted({arc.label for arcs in model.grammar.arcs for arc in arcs})
+        root_numbers = {name: number for number, name in enumerate(self.names)}
+        label_numbers = {label: number for number, label in enumerate(self.labels)}
+        groups: dict[tuple[str, str | None], int] = {}
+        rows, passed, ends = [], [], [0]
+        for word in counts:
+            written = model.morphology.word_of(word)
+            for reading in model.morphology.candidates(written):
+                # Readings share the count of their word or, if it is labelled, their label's part.
+                group = groups.setdefault(
+                    (word, label_of(reading, known.get(word, {}))), len(groups)
+                )
+                root, fixed = len(self.names), reading.score - 6 * reading.is_repaired
+                # What is learned: roots, and the suffixes of dictionary words with no apostrophe.
+                if not reading.is_guessed:
+                    stem = model.stems[reading.stem]
+                    root = root_numbers[root_name(stem.lemma, stem.pos)]
+                    fixed -= stem.scores[written.casing] - stem.price
+                    for suffix in () if written.ending else reading.suffixes:
+                        passed.append(label_numbers[suffix.label])
+                        fixed -= weights.suffixes.get(suffix.label, UNSEEN_ARC)
+                rows.append((group, root, written.casing, fixed))
+                ends.append(len(passed))
+        self.group, self.root, self.casing, self.fixed = map(np.array, zip(*rows, strict=True))
+        self.passed = csr_matrix(
+            (np.ones(len(passed)), passed, ends), (len(rows), len(self.labels))
+        )
+        self.group_counts = np.array(
+            [counts[w] * (known[w].get(label, 0) if w in known else 1) for w, label in groups]
+        )
+
+
 def estimate(model: Model, counts: Mapping[str, int], weights: Weights, known: FormLabels) -> None:
     """Update the roots and suffixes of `weights`."""
-    words = list(counts)
-    found = model.reader.candidates(words)
-    bases, suffixes = zip(*map(model.reader.suffixes.split, words), strict=True)
-    shape = np.array(list(map(shape_of, bases)))[found.word]
-    group, group_counts = _groups(found, words, counts, known)
-
-    names, root_of_stem = np.unique(
-        [root_name(s.lemma, s.tag) for s in model.stems], return_inverse=True
-    )
-    labels, label_of_arc = np.unique(
-        [a.label for a in numbered_arcs(model.grammar.arcs)], return_inverse=True
-    )
+    found = Candidates(model, counts, weights, known)
+    group, root, shape, fixed = found.group, found.root, found.casing, found.fixed
+    passed, group_counts = found.passed, found.group_counts
+    names, labels = np.array(found.names), np.array(found.labels)
     source_of = np.unique([label.partition(">")[0] for label in labels], return_inverse=True)[1]
     is_name = np.char.endswith(names, "PROPN")
     shapes = np.where(is_name[:, None], NAME_SHAPES, WORD_SHAPES)
-
-    # What is learned here: roots, and the suffixes of dictionary words without an apostrophe.
-    is_root = found.stem != GUESS
-    root = np.where(is_root, root_of_stem[found.stem], len(names))
-    arcs = found.arcs * (is_root & ~np.array(list(map(bool, suffixes)))[found.word])[:, None]
-    rows, steps = arcs.nonzero()
-    passed = csr_matrix(
-        (np.ones(len(rows)), (rows, label_of_arc[arcs[rows, steps]])), (len(arcs), len(labels))
-    )
-    stems = model.reader.lexicon.stems
-    is_loose = stems.state[found.stem] == model.grammar.starts[LOOSE]
     suffix_scores = np.array([weights.suffixes.get(label, UNSEEN_ARC) for label in labels])
-    fixed = found.score - is_root * (stems.scores[found.stem, shape] - is_loose * AGAINST_HARMONY)
-    fixed -= passed @ suffix_scores + 6 * (found.tag >= tags.REPAIRED)
 
     # The last row of root scores is for guesses, whose score is all fixed.
     root_scores = np.array([*(weights.roots.get(name, (-14.0,) * 3) for name in names), (0.0,) * 3])
@@ -101,20 +115,3 @@ def estimate(model: Model, counts: Mapping[str, int], weights: Weights, known: F
     )
     suffix_scores = np.maximum(suffix_scores, UNSEEN_ARC).round(2)
     weights.suffixes = dict(zip(labels.tolist(), suffix_scores.tolist(), strict=True))
-
-
-def _groups(
-    found: Readings, words: list[str], counts: Mapping[str, int], known: FormLabels
-) -> tuple[Any, Any]:
-    """Readings share the count of their word or, if it is labelled, their label's part of it."""
-    group, sizes = found.word.copy(), list(map(float, counts.values()))
-    numbers: dict[tuple[str, str | None], int] = {}
-    for row in np.array([word in known for word in words])[found.word].nonzero()[0].tolist():
-        word = words[found.word[row]]
-        label = label_of(found.lemma[row], found.tag[row], known[word])
-        if (word, label) not in numbers:
-            numbers[word, label] = len(sizes)
-            sizes.append(counts[word] * known[word].get(label or "", 0))
-            sizes[found.word[row]] = 0
-        group[row] = numbers[word, label]
-    return group, np.array(sizes)

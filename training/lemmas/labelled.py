@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.biases import bias_names
-from turk_tfidf.morphology.readings import Reading
-from turk_tfidf.text.stopwords import turkish_stopwords
+from turk_tfidf.morphology.reading import Reading
+from turk_tfidf.morphology.rules import bias_names
 
-from .model import Model
+from .model import Model, spells
 from .treebanks import Sentence, Word, same_lemma
 
 LABELS = Path(__file__).parent / "labels"
@@ -37,27 +37,25 @@ def read_form_labels() -> FormLabels:
     return labels
 
 
-def label_of(lemma: str, tag: int, shares: Mapping[str, float]) -> str | None:
-    names = (f"{lemma}/{tags.POS_NAMES[tag & tags.POS]}", lemma)
+def label_of(reading: Reading, shares: Mapping[str, float]) -> str | None:
+    names = (f"{reading.lemma}/{tags.POS_NAMES[reading.pos]}", reading.lemma)
     return next((name for name in names if name in shares), None)
 
 
 def form_biases(model: Model, labels: FormLabels) -> dict[str, float]:
     """Biases that give labelled words their shares, and leave the odds of a name as they were."""
     biases = {}
-    for (word, shares), readings in zip(
-        labels.items(), model.candidates(list(labels)), strict=True
-    ):
-        common = [r for r in readings if r.pos != "PROPN" and r.spelling == word]
+    for word, shares in labels.items():
+        common = [r for r in model.candidates(word) if r.pos != tags.PROPN and spells(r, word)]
         mass: dict[str | None, float] = defaultdict(float)
         for reading in common:
-            mass[label_of(reading.lemma, reading.tag, shares)] += math.exp(reading.score)
+            mass[label_of(reading, shares)] += math.exp(reading.score)
         if missing := shares.keys() - mass.keys():
             raise ValueError(f"labels/forms.txt: {word} has no reading {', '.join(missing)}.")
         for reading in common:
-            name = label_of(reading.lemma, reading.tag, shares)
+            name = label_of(reading, shares)
             bias = math.log(shares[name] * sum(mass.values()) / mass[name]) if name else _RULED_OUT
-            biases[bias_names(reading)[-1]] = round(bias, 1)
+            biases[bias_names(model.morphology.word_of(word), reading)[-1]] = round(bias, 1)
     return biases
 
 
@@ -78,15 +76,17 @@ def read_news_labels(news: Mapping[str, str]) -> list[Sentence]:
     words = defaultdict(list)
     for article, start, lemma, pos in map(str.split, _lines("news.txt")):
         words[article].append(Word(int(start), "", lemma, pos))
-    return [Sentence(news[article], labelled) for article, labelled in words.items()]
+    return [
+        Sentence(news[article], labelled) for article, labelled in words.items() if article in news
+    ]
 
 
 def right_readings(word: Word, readings: list[Reading]) -> tuple[list[bool], list[bool]]:
     """The readings that give a label's term, and those of them that have its part of speech."""
     right = _with_the_lemma(word, readings)
     # The texts are in good Turkish.
-    right = [x and r.tag < tags.REPAIRED for x, r in zip(right, readings, strict=True)]
-    tagged = [x and r.pos == word.pos for x, r in zip(right, readings, strict=True)]
+    right = [x and not r.is_repaired for x, r in zip(right, readings, strict=True)]
+    tagged = [x and tags.POS_NAMES[r.pos] == word.pos for x, r in zip(right, readings, strict=True)]
     tagged = tagged if any(tagged) else right
     if f"{word.lemma}*" not in turkish_stopwords():
         return right, tagged
@@ -96,7 +96,7 @@ def right_readings(word: Word, readings: list[Reading]) -> tuple[list[bool], lis
 
 def _with_the_lemma(word: Word, readings: list[Reading]) -> list[bool]:
     """The readings with a label's lemma. Where a treebank strips what a term keeps, it is kept."""
-    is_verb = [reading.tag & tags.POS == tags.VERB for reading in readings]
+    is_verb = [reading.pos == tags.VERB for reading in readings]
     same = [same_lemma(reading.lemma, word.lemma) for reading in readings]
     stem = re.sub("m[ae]k$", "", word.lemma.lower())[:-1]
     longer = [
@@ -112,7 +112,7 @@ def _with_the_lemma(word: Word, readings: list[Reading]) -> list[bool]:
     ):
         # A noun under its verb's lemma: satış, açıklama.
         nouns = [
-            x and r.pos == word.pos and r.lemma.endswith(_DEVERBAL)
+            x and tags.POS_NAMES[r.pos] == word.pos and r.lemma.endswith(_DEVERBAL)
             for x, r in zip(longer, readings, strict=True)
         ]
         choices = [nouns, same]

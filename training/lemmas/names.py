@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.readings import GUESS, Reading
-from turk_tfidf.morphology.words import shape_of
+from turk_tfidf.morphology.reading import Reading
+from turk_tfidf.morphology.word import casing_of
 from turk_tfidf.text.casing import (
     casefold,
     casefold_foreign,
@@ -15,7 +15,7 @@ from turk_tfidf.text.casing import (
     without_turkish_letters,
 )
 
-from .model import Model
+from .model import Model, best_of, spells
 from .news import WordCounts
 
 
@@ -47,16 +47,16 @@ def find_names(model: Model, counts: WordCounts, listed: set[str]) -> list[str]:
     ]
     total = counts.words.total()
     names: dict[str, int] = {}
-    for word, readings in zip(words, model.candidates(words), strict=True):
-        seen = evidence[word]
+    for word in words:
+        seen, readings = evidence[word], model.candidates(word)
         parses = [
-            r for r in readings if r.stem != GUESS and r.spelling == word and r.pos != "PROPN"
+            r for r in readings if not r.is_guessed and spells(r, word) and r.pos != tags.PROPN
         ]
         if parses:
-            possessed = [r for r in parses if _is_possessed(r) and not r.tag & tags.CASE]
-            parse = max(possessed if seen.possessed and possessed else parses)
+            possessed = [r for r in parses if _is_possessed(r) and r.case == tags.NOMINATIVE]
+            parse = best_of(possessed if seen.possessed and possessed else parses)
             is_name = _outweighs_its_parse(seen, word, parse, total, word in listed)
-            if parse.tag & tags.PLURAL and parse.lemma in evidence:
+            if parse.is_plural and parse.lemma in evidence:
                 is_name &= evidence[parse.lemma].capitalized < seen.capitalized  # Araplar
         elif any(
             r.lemma != word and names.get(r.lemma, 0) > 3 * seen.capitalized for r in readings
@@ -75,7 +75,8 @@ def _gather(model: Model, counts: WordCounts, listed: set[str]) -> dict[str, Evi
     in_small_letters = {casefold(w.partition("'")[0]) for w in counts.words if "I" not in w}
     evidence: dict[str, Evidence] = defaultdict(Evidence)
     for word, count in counts.words.items():
-        base, suffix = model.reader.suffixes.split(word)
+        written = model.morphology.word_of(word)
+        base, ending = written.base, written.ending
         lower = without_circumflex(casefold(base))
         foreign = without_circumflex(casefold_foreign(base))
         # Only an ı written in lower case shows that the I of FBI or KIRIM is Turkish. Some papers
@@ -89,21 +90,22 @@ def _gather(model: Model, counts: WordCounts, listed: set[str]) -> dict[str, Evi
         if len(lower) < 2 or not re.fullmatch(r"[^\W\d_][\w'-]*", lower):
             continue
         seen = evidence[lower]
-        if shape_of(base) == tags.LOWER:
+        if casing_of(base) == tags.LOWER:
             seen.lower += count
             continue
         seen.capitalized += count
-        if typed := without_turkish_letters(casefold(suffix)):
+        if ending:
+            typed = without_turkish_letters(casefold(ending.text))
             seen.suffixed += count
             seen.unpossessed += count * bool(re.match("y[aeiu]|[dt][ae]|l[iuae]", typed))
-            seen.possessed += count * model.reader.suffixes.meaning(suffix).proves_possessive
-        elif shape_of(base) == tags.CAPITALIZED:
+            seen.possessed += count * ending.proves_possessive
+        elif casing_of(base) == tags.CAPITALIZED:
             seen.inside += counts.inside[word]
     return dict(evidence)
 
 
 def _is_possessed(reading: Reading) -> bool:
-    return reading.tag & tags.POSSESSIVE == tags.THIRD_PERSON_POSSESSIVE
+    return reading.possessive == tags.THIRD_PERSON_POSSESSIVE
 
 
 def _outweighs_its_parse(
@@ -120,6 +122,6 @@ def _outweighs_its_parse(
         if seen.unpossessed >= max(2, seen.suffixed / 5, seen.possessed):
             return True
         return is_mostly_capitalized and not seen.possessed and len(word) < 8 and surprise > 100
-    if parse.tag & tags.PLURAL:
+    if parse.is_plural:
         return seen.suffixed >= 2 and surprise > 50
     return takes_apostrophes or (is_mostly_capitalized and surprise > 20)

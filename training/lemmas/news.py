@@ -3,7 +3,6 @@
 import gzip
 import json
 import lzma
-import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,17 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.assembly import LEMMA_DATA
-from turk_tfidf.morphology.forms import MARK_LOOK, NUMBER_LOOK
-from turk_tfidf.morphology.letters import LONGEST_WORD
+from turk_tfidf.morphology.layout import LONGEST_WORD
 from turk_tfidf.text import with_title
 from turk_tfidf.text.cleaning import clean
-from turk_tfidf.text.splitting import WEB_NOISE
+from turk_tfidf.text.splitting import inner_end, inner_start, is_plain_word
 
 from .model import Model
 
-# What reads otherwise when cleaning is off, and numbers that may be someone's own.
-_NOT_SHIPPED = re.compile(rf"[&#@<>\0]|\d{{5}}|{WEB_NOISE}")
+# A word that occurs this often is read when the package is built.
+FREQUENT = 4
 
 
 def read_news(data: Path) -> dict[str, str]:
@@ -29,17 +26,15 @@ def read_news(data: Path) -> dict[str, str]:
         return {row["id"]: with_title(row["text"], row["title"]) for row in map(json.loads, lines)}
 
 
-def frequent_chunks(texts: list[str]) -> list[str]:
-    """The distinct strings between spaces: in bands of frequency, and in each band sorted."""
-    counts = Counter(chunk for text in texts for chunk in text.replace("\n", " ").split(" "))
-    chunks = [x for x in counts if 0 < len(x.encode()) < 32 and not _NOT_SHIPPED.search(x)]
-    return sorted(chunks, key=lambda chunk: (-min(counts[chunk].bit_length() // 2, 4), chunk))
-
-
-def save_chunks(texts: list[str]) -> None:
-    (LEMMA_DATA / "chunks.txt.xz").write_bytes(
-        lzma.compress("\n".join(frequent_chunks(texts)).encode())
-    )
+def save_frequent_words(texts: list[str], folder: Path) -> None:
+    """In bands of frequency, so that the commonest lie together, and in each band sorted."""
+    counts: Counter[str] = Counter()
+    for chunk, count in Counter(chunk for text in texts for chunk in text.split()).items():
+        start = inner_start(chunk)
+        counts[chunk[start : inner_end(chunk, start)]] += count
+    words = [word for word, count in counts.items() if count >= FREQUENT and is_plain_word(word)]
+    words.sort(key=lambda word: (-counts[word].bit_length() // 2, word))
+    (folder / "frequent.xz").write_bytes(lzma.compress("\n".join(words).encode()))
 
 
 @dataclass
@@ -49,15 +44,15 @@ class WordCounts:
 
     @classmethod
     def of(cls, texts: list[str], model: Model) -> "WordCounts":
-        forms, block = model.run(texts)
-        before = block.look[:-1]
-        follows = (before == tags.LOWER) | (before % 3 == tags.CAPITALIZED) & (before < NUMBER_LOOK)
-        follows |= before == MARK_LOOK
-        size = len(forms.texts)
-        every = np.bincount(block.form[block.look < NUMBER_LOOK], minlength=size).tolist()
-        inside = np.bincount(block.form[1:][follows], minlength=size).tolist()
+        tokens = model.run(texts).tokens
+        goes_on = (tags.LOWER, tags.CAPITALIZED, tags.CAPITALIZED_WITH_APOSTROPHE, tags.MARK_SHAPE)
+        size = len(tokens.forms)
+        every = np.bincount(tokens.form[tokens.is_word], minlength=size).tolist()
+        inside = np.bincount(tokens.form[1:][np.isin(tokens.shape[:-1], goes_on)], minlength=size)
         counts = cls(Counter(), Counter())
-        for text, count, count_inside in sorted(zip(forms.texts, every, inside, strict=True)):
+        for text, count, count_inside in sorted(
+            zip(tokens.forms, every, inside.tolist(), strict=True)
+        ):
             if count and len(word := clean(text)) <= LONGEST_WORD:
                 counts.words[word] += count
                 counts.inside[word] += count_inside

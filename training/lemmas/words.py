@@ -1,9 +1,9 @@
 """Learn all that is known of single words from the unlabelled news."""
 
 from turk_tfidf.morphology import tags
-from turk_tfidf.morphology.adapter.dictionaries import read_entries
-from turk_tfidf.morphology.assembly import Grammar, Weights, lemma_of, root_name
-from turk_tfidf.morphology.forms import CONTENT_POS
+from turk_tfidf.morphology.compiler.dictionaries import read_entries
+from turk_tfidf.morphology.compiler.grammar import Grammar, lemma_of
+from turk_tfidf.morphology.compiler.weights import Weights, root_name
 
 from .discovery import find_derived, find_words
 from .frequencies import estimate, letter_model
@@ -18,7 +18,7 @@ def learn_words(grammar: Grammar, texts: list[str], known: FormLabels) -> Weight
     listed = {lemma for lemma, pos in headwords if pos == tags.PROPN}
     weights = Weights(
         roots={
-            root_name(lemma, pos): (-11.0 if pos in CONTENT_POS else -8.0,) * 3
+            root_name(lemma, pos): (-11.0 if pos in (tags.NOUN, tags.ADJ, tags.VERB) else -8.0,) * 3
             for lemma, pos in headwords
             if pos != tags.PROPN
         },

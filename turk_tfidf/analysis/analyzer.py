@@ -1,48 +1,35 @@
 """Text to terms: the one pipeline that every interface calls."""
 
-from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
-from functools import cache, cached_property
-from itertools import accumulate
-from threading import RLock
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import TYPE_CHECKING, Literal, TypeVar
 
-import numpy as np
-
-from ..errors import InputError
-from ..morphology import compiled, tags
-from ..morphology.chunks import ChunkTable
-from ..morphology.custom import CustomReader
-from ..morphology.forms import NUMBER_LOOK, RIVAL_TAGS, RIVAL_TERMS, FormTable
-from ..morphology.readings import Reading
-from ..morphology.shipped import context_weights, model_version
+from ..morphology import tables, tags
+from ..morphology.choice import Choice
+from ..morphology.reading import Gloss, Reading
+from ..morphology.rules import Morphology
 from ..text import cleaning
-from ..text.stopwords import STAR, turkish_stopwords
-from .annotation import Annotation
-from .encoded import EncodedTerms
-from .pipeline import Block, Pipeline
-from .speller import Speller
-from .stopping import stopped_lemmas
-from .wordlists import Overrides, Words, read_lines, read_overrides, read_words
+from .cache import WordCache
+from .locks import ForkSafe
+from .options import PlainSettings, Settings, checked_pos, checked_stopwords, copied
+from .overrides import Overrides
+from .pipeline import Pipeline
+from .spelling import spelled_term
+from .stopwords import stopped_lemmas, turkish_stopwords
+from .texts import checked_text, checked_texts
+from .token import Token
+from .wordlists import OverrideList, WordList, read_lines, read_overrides, read_words
 
-__all__ = ["Analyzer", "Token", "default_analyzer", "lemmatize", "model_version", "terms", "tokens"]
+# NumPy loads only for many texts, as it would triple the time that a first call takes.
+if TYPE_CHECKING:
+    from .annotation import Annotation
+    from .encoded import EncodedTerms
 
-# The caches start again after learning this many bytes, so that memory stays flat on a stream.
-_MOST_BYTES = 1_000_000
+Given = TypeVar("Given")
+Result = TypeVar("Result")
 
-
-class Token(NamedTuple):
-    """A word, at `text[start:end]`. `pos` is its Universal Dependencies tag.
-
-    `is_stop` says that it gives no term: it is a stopword, or its part of speech is filtered out.
-    """
-
-    text: str
-    start: int
-    end: int
-    lemma: str
-    pos: str
-    is_stop: bool
+# The cache starts again after learning this many characters, so memory stays flat on a stream.
+_MOST_LEARNED = 3_000_000
 
 
 class Analyzer:
@@ -65,100 +52,80 @@ class Analyzer:
     def __init__(
         self,
         *,
-        stopwords: Literal["turkish"] | Words | None = "turkish",
-        add_stopwords: Words = (),
-        remove_stopwords: Words = (),
+        stopwords: Literal["turkish"] | WordList | None = "turkish",
+        add_stopwords: WordList = (),
+        remove_stopwords: WordList = (),
         lemmas: bool = True,
         casefold: bool = True,
         clean: bool = True,
         pos: Iterable[str] | None = None,
-        dictionary: Words = (),
-        protected: Words = (),
-        overrides: Overrides = (),
+        dictionary: WordList = (),
+        protected: WordList = (),
+        overrides: OverrideList = (),
     ) -> None:
-        is_named = stopwords is None or (isinstance(stopwords, str) and stopwords == "turkish")
-        self._dictionary_name, entries = read_lines(dictionary, "dictionary")
-        self._settings: dict[str, Any] = {
-            "stopwords": stopwords if is_named else read_words(stopwords, "stopwords"),  # type: ignore[arg-type]
+        source, entries = read_lines(dictionary, "dictionary")
+        self._settings: Settings = {
+            "stopwords": checked_stopwords(stopwords),
             "add_stopwords": read_words(add_stopwords, "add_stopwords"),
             "remove_stopwords": read_words(remove_stopwords, "remove_stopwords"),
             "lemmas": bool(lemmas),
             "casefold": bool(casefold),
             "clean": bool(clean),
-            "pos": None if pos is None else _checked_pos(pos),
-            "dictionary": entries,
+            "pos": None if pos is None else checked_pos(pos),
+            "dictionary": list(filter(None, entries)),
             "protected": read_words(protected, "protected"),
             "overrides": read_overrides(overrides),
         }
-        self._lock = RLock()
-        self._pipeline: Pipeline | None = None
+        self._users_stems = None
         if any(entries):
-            self._words  # noqa: B018 - a bad entry should fail here, not at the first text
-        self._settings["dictionary"] = list(filter(None, entries))
+            from ..morphology.compiler.grammar import users_stems  # slow, as it imports zeyrek
+
+            self._users_stems = users_stems(entries, source, tables.shipped("lexicon"))
+        self._guard = ForkSafe()
+        self._pipeline: Pipeline | None = None
 
     def tokens(self, text: str) -> list[Token]:
         """The words of a text, stopwords too."""
-        found = self.annotate([text])
-        words = found.is_word
-        columns = (found.start, found.end, found.lemma, found.tag & tags.POS, ~found.is_term)
-        return [
-            Token(text[start:end], start, end, found.lemmas[lemma], tags.POS_NAMES[pos], is_stop)
-            for start, end, lemma, pos, is_stop in zip(
-                *(c[words].tolist() for c in columns), strict=True
-            )
-        ]
+        return self._run(Pipeline.words, checked_text(text))
 
     def lemmatize(self, text: str) -> list[str]:
         """The lemma of each word, stopwords too."""
-        (block,), _, names = self._run([text], RIVAL_TERMS)
-        return [names[number] for number in block.lemma[block.look < NUMBER_LOOK].tolist()]
+        return self._run(Pipeline.lemmatize, checked_text(text))
 
     def terms(self, text: str) -> list[str]:
         """The lemma of each word that is no stopword."""
-        (block,), _, names = self._run([text], RIVAL_TERMS)
-        return list(map(names.__getitem__, block.lemma.compress(block.is_term).tolist()))
+        return self._run(Pipeline.terms, text if type(text) is str else checked_text(text))
 
-    def readings(self, text: str) -> list[tuple[Token, list[Reading]]]:
+    def readings(self, text: str) -> list[tuple[Token, list[Gloss]]]:
         """Each word with the readings that were weighed, the winner first."""
-        (block,), forms, _ = self._run([text], RIVAL_TAGS)
-        ranks = (block.reading - forms.columns.first[block.form])[block.look < NUMBER_LOOK]
-        tokens = self.tokens(text)
-        lists = self.readings_of([token.text for token in tokens])
-        return [
-            (token, [found.pop(rank), *found])
-            for token, found, rank in zip(tokens, lists, ranks.tolist(), strict=True)
-        ]
+        return self._run(Pipeline.readings, checked_text(text))
 
     def word_readings(self, word: str) -> list[Reading]:
-        return self.readings_of([word])[0]
+        """The readings of a word on its own, the likeliest first."""
+        return self._run(lambda pipeline, word: self._read(pipeline.cache, word), word)
 
-    def readings_of(self, words: Sequence[str]) -> list[list[Reading]]:
-        """The readings of each word on its own, the likeliest first."""
-        plain = [
-            " ".join(cleaning.clean(w, entities=self._settings["clean"]).split()) for w in words
-        ]
-        return self._words.reader.listed(plain, self._words.read(plain)) if plain else []
+    def encode(self, texts: Iterable[str]) -> "EncodedTerms":
+        """The terms of many documents, as numbers."""
+        from .encoded import EncodedTerms
 
-    def encode(self, texts: Iterable[str]) -> EncodedTerms:
-        """The terms of many documents: the fast way."""
-        blocks, _, names = self._run(texts, RIVAL_TERMS, Block.of_terms)
-        totals = accumulate((len(block.lemma) for block in blocks), initial=0)
-        ends = [block.ends + total for block, total in zip(blocks, totals, strict=False)]
-        numbers = np.concatenate([block.lemma for block in blocks])
-        return EncodedTerms.from_numbers(numbers, np.concatenate([[0], *ends]), names)
+        def encode(pipeline: Pipeline, texts: list[str]) -> EncodedTerms:
+            return EncodedTerms.from_buffers(*pipeline.encode(texts), pipeline.cache.lemmas)
 
-    def annotate(self, texts: Iterable[str]) -> Annotation:
+        return self._run(encode, checked_texts(texts))
+
+    def annotate(self, texts: Iterable[str]) -> "Annotation":
         """Every token of many documents, with its place, lemma and tag."""
-        blocks, forms, names = self._run(texts, RIVAL_TAGS, offsets=True)
-        ends, form, _, lemma, tag, look, is_term, start, end = Block.joined(blocks)
-        with self._lock:
-            written = forms.texts
-        offsets = np.concatenate([[0], ends])
-        return Annotation(offsets, start, end, form, lemma, tag, look, is_term, written, names)
+        from .annotation import Annotation
 
-    def settings(self) -> dict[str, Any]:
+        def annotate(pipeline: Pipeline, texts: list[str]) -> Annotation:
+            cache = pipeline.cache
+            return Annotation.from_rows(*pipeline.annotate(texts), cache.texts(), cache.lemmas)
+
+        return self._run(annotate, checked_texts(texts))
+
+    def settings(self) -> PlainSettings:
         """The options as plain JSON, with the files' contents: `Analyzer(**settings)` is equal."""
-        return deepcopy(self._settings)
+        return copied(self._settings)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Analyzer) and self._settings == other._settings
@@ -166,106 +133,52 @@ class Analyzer:
     def __hash__(self) -> int:
         return hash(self._settings["lemmas"])
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[[Settings], "Analyzer"], tuple[Settings]]:
         return _from_settings, (self._settings,)
 
     def __repr__(self) -> str:
-        defaults = default_analyzer()._settings
+        defaults = dict(default_analyzer()._settings)
         changed = (f"{k}={v!r}" for k, v in self._settings.items() if v != defaults[k])
         return f"Analyzer({', '.join(changed)})"
 
-    def _run(
-        self,
-        texts: Iterable[str],
-        rivalry: int,
-        reduce: Callable[[Block], Block] = lambda block: block,
-        *,
-        offsets: bool = False,
-    ) -> tuple[list[Block], FormTable, list[str]]:
-        """The blocks, the table of their forms, and the names of their lemma numbers."""
-        documents, given = checked_texts(texts), self._settings
-        with self._lock:
-            # An interrupt may leave the tables half grown, so they are kept only after a clean end.
+    def _run(self, step: Callable[[Pipeline, Given], Result], given: Given) -> Result:
+        with self._guard.lock:
+            # An interrupt or a fork may leave the cache half grown, so it is kept only after a
+            # clean end.
             pipeline, self._pipeline = self._pipeline, None
-            if pipeline is None or pipeline.chunks.bytes_learned > _MOST_BYTES:
+            if pipeline is None or pipeline.cache.learned > _MOST_LEARNED:
                 del pipeline  # first, so that memory never holds both
                 pipeline = self._new_pipeline()
-            rivalry = RIVAL_TAGS if self._tags_decide_terms else rivalry
-            if given["lemmas"] and given["casefold"]:
-                blocks = pipeline.run(documents, rivalry, reduce, offsets=offsets)
-                names = pipeline.forms.lemmas
-            else:
-                blocks = pipeline.run(documents, rivalry, lambda block: block, offsets=offsets)
-                speller = Speller(
-                    pipeline.forms, given["lemmas"], given["casefold"], given["clean"]
-                )
-                blocks, names = [reduce(speller.respell(block)) for block in blocks], speller.names
+            result = step(pipeline, given)
             self._pipeline = pipeline
-        return blocks, pipeline.forms, names
+        return result
 
     def _new_pipeline(self) -> Pipeline:
-        web, wanted = self._settings["clean"], self._settings["pos"] or tags.POS_NAMES
-        shipped = compiled.load("chunks")
-        chunks = ChunkTable(self._words, shipped, web=web)
-        if self._words.beginnings:
-            chunks.forget(self._words.affected(shipped.words("texts"), shipped.array("order")))
-        unwanted = sum(1 << pos for pos, name in enumerate(tags.POS_NAMES) if name not in wanted)
-        return Pipeline(chunks, context_weights(), self._stopped, unwanted, web=web)
-
-    @cached_property
-    def _words(self) -> CustomReader:
-        given = self._settings
-        return CustomReader(
-            given["dictionary"], self._dictionary_name, given["protected"], given["overrides"]
-        )
-
-    @cached_property
-    def _tags_decide_terms(self) -> bool:
-        """For more words than the built-in stopwords with a star, which the forms know of."""
-        given = self._settings
-        listed = [*given["add_stopwords"], *(given["stopwords"] or ())]
-        return given["pos"] is not None or any(word.endswith(STAR) for word in listed)
-
-    @cached_property
-    def _stopped(self) -> dict[str, int]:
-        given = self._settings
-        is_ours = given["stopwords"] == "turkish"
-        return stopped_lemmas(
-            turkish_stopwords() if is_ours else (),
-            [*(() if is_ours else given["stopwords"] or ()), *given["add_stopwords"]],
+        given, lexicon = self._settings, tables.shipped("lexicon")
+        overrides = spell = None
+        if given["protected"] or given["overrides"]:
+            overrides = Overrides(given["protected"], given["overrides"])
+        if not (given["lemmas"] and given["casefold"]):
+            spell = partial(spelled_term, lemmas=given["lemmas"], lower_case=given["casefold"])
+        # The frequent words were read without the user's.
+        frequent = None if overrides or self._users_stems else tables.shipped("words")
+        morphology = Morphology(lexicon, self._users_stems)
+        cache = WordCache(morphology, frequent, overrides, web=given["clean"])
+        listed = given["stopwords"] if isinstance(given["stopwords"], list) else []
+        stopped = stopped_lemmas(
+            turkish_stopwords() if given["stopwords"] == "turkish" else (),
+            [*listed, *given["add_stopwords"]],
             [*given["remove_stopwords"], *given["protected"]],
-            self.readings_of,
+            partial(self._read, cache),
         )
+        wanted = given["pos"] or tags.POS_NAMES
+        return Pipeline(cache, Choice(lexicon), stopped, wanted, spell, web=given["clean"])
+
+    def _read(self, cache: WordCache, word: str) -> list[Reading]:
+        return cache.read(" ".join(cleaning.clean(word, entities=self._settings["clean"]).split()))
 
 
-def _checked_pos(names: Iterable[str]) -> list[str]:
-    wanted = sorted({name.upper() for name in ([names] if isinstance(names, str) else names)})
-    unknown = [name for name in wanted if name not in tags.POS_NAMES]
-    if unknown or not wanted:
-        problem = f"{unknown[0]!r} is no part of speech" if unknown else "the list is empty"
-        raise InputError(f"pos: {problem}. Choose from {', '.join(tags.POS_NAMES[:-2])}.")
-    return wanted
-
-
-def checked_texts(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str | bytes):
-        raise InputError("Expected many texts but got one. Pass it in a list: [text].")
-    documents = list(texts)
-    for number, text in enumerate(documents):
-        if not isinstance(text, str):
-            raise InputError(f"Text {number} is {type(text).__name__}, not str. {_way_out(text)}")
-    return documents
-
-
-def _way_out(value: object) -> str:
-    if isinstance(value, bytes):
-        return "Decode bytes first."
-    if isinstance(value, Iterable):
-        return "For many texts, use Corpus, KeywordExtractor or, in pandas, Series.turkish."
-    return 'Pass "" for a missing text, and str(value) for a number. In pandas, use Series.turkish.'
-
-
-def _from_settings(settings: dict[str, Any]) -> Analyzer:
+def _from_settings(settings: Settings) -> Analyzer:
     """Copies of the default analyzer share its warm caches, as under scikit-learn's `clone`."""
     return default_analyzer() if settings == default_analyzer()._settings else Analyzer(**settings)
 

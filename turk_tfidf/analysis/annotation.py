@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..morphology.forms import NUMBER_LOOK
+from ..morphology.layout import TokenRow
 from .encoded import EncodedTerms
+
+_TOKEN_ROW = np.dtype(TokenRow)
 
 
 @dataclass(frozen=True)
@@ -24,18 +26,35 @@ class Annotation:
     form: NDArray[np.intp]
     # An index into `lemmas`. Those of non-words start with a space: " 0", " .", " ,", " \n".
     lemma: NDArray[np.intc]
-    # See morphology/tags.py, and the looks in morphology/forms.py.
+    # See morphology/tags.py for both.
     tag: NDArray[np.uint16]
-    look: NDArray[np.uint8]
+    shape: NDArray[np.uint8]
+    is_word: NDArray[np.bool_]
     # False for stopwords, for parts of speech that are filtered out, and for all but words.
     is_term: NDArray[np.bool_]
     # These two are the analyzer's own lists: they hold more than this text, in no fixed order.
     forms: list[str]
     lemmas: list[str]
 
-    @property
-    def is_word(self) -> NDArray[np.bool_]:
-        return self.look < NUMBER_LOOK
+    @classmethod
+    def from_rows(
+        cls, tokens: memoryview, offsets: memoryview, forms: list[str], lemmas: list[str]
+    ) -> "Annotation":
+        bounds = np.frombuffer(offsets, np.int64)
+        rows = np.frombuffer(tokens, _TOKEN_ROW, bounds[-1])
+        return cls(
+            bounds,
+            rows["start"].copy(),
+            rows["start"] + rows["width"],
+            rows["form"].astype(np.intp),
+            rows["lemma"].copy(),
+            rows["tag"].copy(),
+            rows["shape"].copy(),
+            rows["is_word"].astype(bool),
+            rows["is_term"].astype(bool),
+            forms,
+            lemmas,
+        )
 
     def terms(self) -> EncodedTerms:
         """Its ids stand for the tokens that are `is_term`, in order."""

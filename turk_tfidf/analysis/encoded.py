@@ -39,6 +39,13 @@ class EncodedTerms:
         renumbered[used] = np.arange(len(used))
         return cls(renumbered[numbers], offsets, list(map(names.__getitem__, used)))
 
+    @classmethod
+    def from_buffers(
+        cls, numbers: memoryview, offsets: memoryview, names: list[str]
+    ) -> "EncodedTerms":
+        bounds = np.frombuffer(offsets, np.int64)
+        return cls.from_numbers(np.frombuffer(numbers, np.int32, bounds[-1]), bounds, names)
+
     def to_lists(self) -> list[list[str]]:
         terms = np.array(self.vocabulary, dtype=object)[self.ids].tolist()
         return [terms[start:end] for start, end in pairwise(self.offsets.tolist())]

@@ -6,15 +6,18 @@ from os import PathLike
 
 from ..errors import InputError
 from ..files.encoding import read_text
-from ..text.stopwords import without_comment
 
-Words = Iterable[str] | PathLike[str]
-Overrides = Mapping[str, str] | Words
+WordList = Iterable[str] | PathLike[str]
+OverrideList = Mapping[str, str] | WordList
 
 _OVERRIDE = re.compile(r"([^\s=,;>]+)\s*(?:=>?|->|→|[\t,;]|\s)\s*([^=,;\t]*[^\s=,;])[\s,;]*")
 
 
-def read_lines(source: Words, option: str) -> tuple[str, list[str]]:
+def without_comment(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def read_lines(source: WordList, option: str) -> tuple[str, list[str]]:
     """What to call the source in a message, and its lines; comments are left as empty lines."""
     if isinstance(source, PathLike):
         return str(source), [without_comment(line) for line in read_text(source).split("\n")]
@@ -27,16 +30,16 @@ def read_lines(source: Words, option: str) -> tuple[str, list[str]]:
     for number, line in enumerate(lines, 1):
         if not isinstance(line, str):
             raise InputError(f"{option}, item {number}: {line!r} is not text. Pass only strings.")
-    return option, [line.strip() for line in lines]
+    return option, [str(line).strip() for line in lines]
 
 
-def read_words(source: Words, option: str) -> list[str]:
+def read_words(source: WordList, option: str) -> list[str]:
     """Words on lines of their own, or between spaces, commas or semicolons."""
     _, lines = read_lines(source, option)
     return sorted({word.strip('"') for line in lines for word in re.split(r"[\s,;]+", line)} - {""})
 
 
-def read_overrides(source: Overrides) -> dict[str, str]:
+def read_overrides(source: OverrideList) -> dict[str, str]:
     """A mapping, or lines of `form = term`; a tab, comma or semicolon will do for the sign."""
     if isinstance(source, Mapping):
         source = [f"{form}={term}" for form, term in source.items()]

@@ -126,3 +126,8 @@ class Pool:
         for worker in self._started:
             with suppress(OSError), worker:  # closes the pipes and waits
                 worker.kill()
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

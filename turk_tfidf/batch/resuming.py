@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analysis.analyzer import model_version
+from ..analysis.stopwords import turkish_stopwords
+from ..data import model_version
 from ..files.sources import WORK_FOLDER_SUFFIX, Source
-from ..text.stopwords import turkish_stopwords
 
 _PASS_FOLDER = re.compile(r"pass(\d+)-[0-9a-f]{32}")
 

@@ -20,8 +20,7 @@ from ..files.rejects import rejecting, stop_at
 from ..files.saving import refuse_to_overwrite
 from ..files.sources import PathLike
 from ..files.writing import Output
-from ..threads import usable_cores
-from .executors import Executor, InProcess, Pending, Pool, finished
+from .executors import Executor, InProcess, Pending, Pool, finished, usable_cores
 from .resuming import WorkFolder, fingerprint, survey
 from .shards import Job, Outcome, Shard, in_shards
 from .texts import Texts

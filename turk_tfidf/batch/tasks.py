@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from ..analysis.analyzer import Analyzer, Token
+from ..analysis.analyzer import Analyzer
+from ..analysis.token import Token
 from ..files.documents import Document
 from ..files.writers.base import Row, Shape
-from ..morphology.readings import Reading
+from ..morphology.reading import Gloss
 from ..text import with_title
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ class Analyses:
 _TOKEN_COLUMNS = ("word", "lemma", "pos", "stop", "suffixes", "other readings")
 
 
-def _token_object(token: Token, readings: list[Reading]) -> Row:
+def _token_object(token: Token, readings: list[Gloss]) -> Row:
     weighed = [
         {
             "lemma": r.lemma,
@@ -104,7 +105,7 @@ def _token_object(token: Token, readings: list[Reading]) -> Row:
     return {**token._asdict(), "readings": weighed}
 
 
-def _token_cells(token: Token, readings: list[Reading]) -> Row:
+def _token_cells(token: Token, readings: list[Gloss]) -> Row:
     won, *lost = [f"{r.lemma} {r.pos} {r.suffixes}".strip() for r in readings]
     others = "; ".join(reading for reading in dict.fromkeys(lost) if reading != won)
     stop = "stop" if token.is_stop else ""

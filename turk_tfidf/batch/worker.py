@@ -6,13 +6,11 @@ import sys
 import traceback
 from contextlib import suppress
 
-from .. import threads
 from .shards import Outcome, collect_seldom, process, unpickled
 
 
 def serve() -> None:
     collect_seldom()
-    threads.most = 1
     # Buffered whatever PYTHONUNBUFFERED says, as a raw write may stop halfway.
     requests, answers = sys.stdin.buffer, os.fdopen(sys.stdout.fileno(), "wb")
     sys.stdout = sys.stderr  # a stray print must not land among the answers

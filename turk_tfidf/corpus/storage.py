@@ -16,8 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix
 
-from ..analysis.analyzer import Analyzer, default_analyzer, model_version
+from ..analysis.analyzer import Analyzer, default_analyzer
 from ..analysis.encoded import EncodedTerms
+from ..data import model_version
 from ..files import saved
 from ..files.values import plain
 from ..scoring.counts import Counts, Features

@@ -3,11 +3,7 @@
 import os
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent.parent
-
-
-def shipped_folder(name: str) -> Path:
-    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
+from ..data import shipped_folder
 
 
 def sample_news() -> Path:

@@ -16,15 +16,16 @@ from sklearn import config_context
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from ..analysis.analyzer import Analyzer, default_analyzer, model_version
+from ..analysis.analyzer import Analyzer, default_analyzer
 from ..analysis.encoded import EncodedTerms
-from ..analysis.wordlists import Words
+from ..analysis.stopwords import STAR, turkish_stopwords
+from ..analysis.wordlists import WordList
+from ..data import model_version
 from ..errors import InputError, check_choice
 from ..files.values import are_terms, as_list, as_term_lists, as_texts, is_absent
 from ..scoring.counts import Features, rename
 from ..scoring.weighting import Norm, Weighting
 from ..text.casing import casefold
-from ..text.stopwords import STAR, turkish_stopwords
 from . import vocabulary as columns
 
 Estimator = TypeVar("Estimator", bound=type)
@@ -79,7 +80,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         preprocessor: Callable[[str], str] | None = None,
         tokenizer: Callable[[str], Iterable[str]] | None = None,
         analyzer: Analyzer | Literal["word"] | None = "word",
-        stop_words: Literal["turkish"] | Words | None = "turkish",
+        stop_words: Literal["turkish"] | WordList | None = "turkish",
         token_pattern: str | None = None,
         ngram_range: tuple[int, int] = (1, 1),
         max_df: float = 1.0,

@@ -11,9 +11,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.analyzer import Analyzer, checked_texts
-from ..analysis.pipeline import in_blocks
-from ..analysis.wordlists import Words, read_lines
+from ..analysis.analyzer import Analyzer
+from ..analysis.texts import checked_texts, in_blocks
+from ..analysis.wordlists import WordList, read_lines
 from ..errors import InputError, check_choice, check_positive, check_top
 from ..files.values import as_texts
 from ..scoring.idf import IdfSource, is_named
@@ -92,7 +92,7 @@ class KeywordExtractor:
         idf: IdfSource | None = None,
         min_words: int = 1,
         max_words: int = LONGEST_NAME,
-        exclude: Words = (),
+        exclude: WordList = (),
         model: KeywordModel | str | os.PathLike[str] | None = None,
         tags: Tags | None = None,
         only_tags: bool = False,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.pipeline import in_blocks
+from ..analysis.texts import in_blocks
 from ..scoring.ragged import ranges
 from .arrays import Bytes, Flags, Indices
 from .features import features

@@ -7,10 +7,10 @@ from itertools import zip_longest
 import numpy as np
 
 from ..analysis.analyzer import Analyzer
+from ..analysis.nonwords import NOT_A_WORD
 from ..morphology import tags
-from ..morphology.automaton import morphemes
-from ..morphology.forms import NOT_A_WORD
 from ..scoring.ragged import ranges
+from ..text.apostrophes import JOINT
 from ..text.casing import casefold, with_case_of, without_circumflex
 from ..text.cleaning import clean
 from .arrays import Flags, Indices
@@ -24,7 +24,6 @@ from .words import CASE_LETTERS, digits_of
 AS_WRITTEN, LOWER, CAPITALIZED = range(3)
 KEEP_ALL, KEEP_COMPOUND, KEEP_PLURAL, KEEP_NONE, KEEP_PLACE = range(5)
 
-_JOINT = re.compile(r"""[!?]?['"”»)]+|(?<=\.)(?=[a-zçğıöşü])""")
 _ENDS_IN_FRONT_VOWEL = re.compile("[eiöü][^aıou]{0,4}$").search
 _POSSESSIVES = {"P3sg", "P3pl"}
 
@@ -102,9 +101,9 @@ class PhraseWriter:
         if word[0].isdigit() and lemma.startswith(NOT_A_WORD):
             return digits_of(word)
         # The lemma keeps the apostrophes that are inside the name: O'Neill'in.
-        for joint in _JOINT.finditer(word):
+        for joint in JOINT.finditer(word):
             if not lemma.startswith("'", joint.start()):
-                return word[: joint.start()]
+                return word[: joint.start() + joint[0].startswith(".")]  # A.Ş. keeps its dot
         if ending == KEEP_PLACE:
             return _like(word, lemma[: -len("lı")])
         # A title may end in any possessive: "Umut Işığım".
@@ -129,19 +128,19 @@ class PhraseWriter:
         wanted = tags.THIRD_PERSON_POSSESSIVE if ending == KEEP_COMPOUND else tag & tags.POSSESSIVE
         reading = max(
             readings,
-            key=lambda r: (r.tag & tags.POSSESSIVE == wanted, r.tag == tag),
+            key=lambda r: (r.possessive == wanted, r.tag() == tag),
             default=None,
         )
-        if reading is None or (ending == KEEP_COMPOUND and not reading.tag & tags.POSSESSIVE):
+        if reading is None or (ending == KEEP_COMPOUND and not reading.possessive):
             return word
         kept = {"Inf2", "Inf3", "ActOf"} | (set() if ending == KEEP_NONE else {"A3pl"})
         if ending == KEEP_COMPOUND:
             kept |= _POSSESSIVES
         cut = 0
-        for suffix, label in reversed(reading.arcs):
-            if suffix and kept.intersection(morphemes(label)):
+        for suffix in reversed(reading.suffixes):
+            if suffix.surface and kept.intersection(suffix.morphemes):
                 return word[: len(word) - cut]
-            cut += len(suffix)
+            cut += len(suffix.surface)
         return word if is_verb else _like(word, lemma)
 
 

@@ -7,7 +7,7 @@ from itertools import islice, pairwise, product
 import numpy as np
 
 from ..analysis.analyzer import Analyzer
-from ..analysis.wordlists import Words as Lines
+from ..analysis.wordlists import WordList as Lines
 from ..analysis.wordlists import read_lines
 from ..errors import InputError
 from ..files.records.tag_table import tag_columns
@@ -78,9 +78,9 @@ def _phrase_keys(words: WordTraits, analyzer: Analyzer) -> list[tuple[int, list[
         words.is_word, words.is_capital & words.lemma.at_times_with_apostrophe
     )
     forms = np.unique(found.form[is_word[: words.size]]).tolist()
-    readings = analyzer.readings_of([found.forms[form] for form in forms])
+    readings = [analyzer.word_readings(found.forms[form]) for form in forms]
     as_nouns = {
-        form: keys_of(r.lemma for r in some if r.tag & tags.POS <= tags.ADJ).tolist()
+        form: keys_of(r.lemma for r in some if r.pos in (tags.NOUN, tags.PROPN, tags.ADJ)).tolist()
         for form, some in zip(forms, readings, strict=True)
     }
     keys_of_tokens = [

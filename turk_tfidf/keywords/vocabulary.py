@@ -4,13 +4,13 @@ import re
 import tomllib
 from collections.abc import Callable
 from functools import cache
-from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..analysis.annotation import Annotation
+from ..analysis.locks import ForkSafe
 from ..text import casefold
 from .arrays import Bytes, Indices, Keys, keys_of
 from .bits import Bits, pack
@@ -130,13 +130,13 @@ class Vocabulary:
     def __init__(self, usage: UsageTable, idf: Callable[[list[str]], NDArray[np.float64]]) -> None:
         self._usage = usage
         self._idf = idf
-        self._lock = Lock()
+        self._guard = ForkSafe()
         self._names: list[str] | None = None
         self._columns: list[NDArray[Any]] = []
 
     def of_tokens(self, found: Annotation) -> Lemmas:
         numbers = found.lemma.astype(np.intp)
-        with self._lock:
+        with self._guard.lock:
             # The analyzer starts a new list now and then, and numbers its lemmas afresh.
             if found.lemmas is not self._names or len(found.lemmas) > len(self._columns[0]):
                 self._columns = _blank(2 * len(found.lemmas) + 1000)

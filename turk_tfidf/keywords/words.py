@@ -6,7 +6,6 @@ import numpy as np
 
 from ..analysis.annotation import Annotation
 from ..morphology import tags
-from ..morphology.forms import NUMBER_LOOK, SENTENCE_END_LOOK
 from .arrays import DOCUMENT_BITS, Flags, Groups, Indices, SpanKeys, in_document, keys_of
 from .bits import Bits, after, before, pack, unpack, where
 from .vocabulary import KIN_BITS, Lemmas
@@ -31,7 +30,7 @@ _FIELDS, _VALUES = np.array(
     ],
     np.uint16,
 ).T[..., None]
-_LOOKS = np.arange(SENTENCE_END_LOOK + 1, dtype=np.uint8)[:, None]
+_SHAPES = np.arange(tags.SENTENCE_END_SHAPE + 1, dtype=np.uint8)[:, None]
 # By the case's number, the letters that it adds after a possessive: -na, -nı, -ndan, -nda...
 CASE_LETTERS = np.array([0, 2, 2, 4, 3, 3, 3, 3])
 _WIDTHS = np.array([1, 2, 3, 5, 7])[:, None]
@@ -49,7 +48,7 @@ class WordTraits:
         self.document = np.arange(len(self.sizes)).repeat(self.sizes)
         self.position = np.arange(self.size) - found.offsets.take(self.document)
         self.is_vague = lemma.relational | lemma.oblique | lemma.weak
-        self._read_looks()
+        self._read_shapes()
         self._read_tags()
         self._read_lines()
         self._find_names()
@@ -65,14 +64,16 @@ class WordTraits:
     def places(self, bits: Bits) -> Indices:
         return self.flags(bits).ravel().nonzero()[0]
 
-    def _read_looks(self) -> None:
+    def _read_shapes(self) -> None:
         found = self.found
-        looks = pack(found.look == _LOOKS)
-        self.is_number, self.is_after_stop = looks[NUMBER_LOOK], before(looks[-1]) | 1
-        lower, capitalized, self.is_upper = (looks[shape] | looks[shape + 3] for shape in range(3))
+        shapes = pack(found.shape == _SHAPES)
+        self.is_number, self.is_after_stop = shapes[tags.NUMBER_SHAPE], before(shapes[-1]) | 1
+        lower, capitalized, self.is_upper = (
+            shapes[shape] | shapes[shape + 3] for shape in range(3)
+        )
         self.is_capital = capitalized | self.is_upper
         self.is_word = lower | self.is_capital
-        self.has_apostrophe = looks[3] | looks[4] | looks[5]
+        self.has_apostrophe = shapes[3] | shapes[4] | shapes[5]
 
         width = found.end - found.start
         # By a number of characters, the tokens that are no longer.

@@ -1,123 +1,134 @@
-"""The suffix automaton: which chains of suffixes spell the letters after a stem."""
+# cython: boundscheck=False, wraparound=False
+"""The suffix automaton: which chains of suffixes spell the letters after a stem.
 
-from typing import Any, NamedTuple
+Its arcs are made by compiler/. A *fact* is something that holds for a whole word, such as that its
+stem drops a vowel. Facts travel beside the state as bits, since as states they would be too many.
+"""
 
-import numpy as np
+from . import layout, word
+from .layout import ArcRow, Bits, GuardRow, Int32, Rows, StemRow
+from .reading import Reading, Suffix
+from .tables import Tables
+from .word import Letters
 
-from ..scoring.ragged import items_of
-from .letters import LETTER_KINDS, LOOK_AHEAD, Letters
-
-# The start state of a noun whose sound we do not know, such as a foreign name.
-LOOSE = "loose"
-MOST_SUFFIXES = 16
-
-
-class Arc(NamedTuple):
-    """One written suffix or, with no surface, the end of the word.
-
-    The label names the morpheme before and the morphemes passed: "A3pl>Pnon+Loc". The arc is open
-    to a word that has all facts in `need` and none in `forbid`, and adds `facts` to them.
-    """
-
-    surface: str
-    label: str
-    need: int
-    forbid: int
-    facts: int
-    target: int
+_ALL_BITS: Bits = 0xFFFFFFFFFFFFFFFF
 
 
-def morphemes(label: str) -> list[str]:
-    return [name for name in label.partition(">")[2].rstrip(".").split("+") if name]
+class Automaton:
+    """It reads one word at a time: `begin` names the word, and `walk` goes on from each stem."""
 
+    _arcs: Rows[ArcRow]
+    _guards: Rows[GuardRow]
+    # Where the arcs out of each state begin, for each plain letter that they start with.
+    _first_arc: Rows[Int32]
+    _suffix_names: list[str]
+    _suffixes: list[Suffix | None]
 
-class Paths(NamedTuple):
-    """Ways through words, as columns."""
+    _diacritics: Bits
+    # For each place in the word, the next plain letters, packed as an arc's are.
+    _ahead: Rows[Bits]
+    _path: Rows[Int32]
+    _least_score: float
+    _found: list[Reading]
 
-    origin: Any  # the caller's own number for the path's start
-    at: Any  # the next letter
-    state: Any
-    facts: Any  # two integers a row
-    marks: Any  # as the stem and the suffixes spell the word
-    tag: Any
-    score: Any
+    def __init__(self, tables: Tables) -> None:
+        self._arcs = tables.rows("arcs", ArcRow)
+        self._guards = tables.rows("guards", GuardRow)
+        self._first_arc = tables.rows("first arcs", Int32)
+        self._suffix_names = tables.text("suffixes").split("\n")
+        self._suffixes = [None] * len(self._suffix_names)
+        self._ahead = layout.new_rows(Bits, layout.LONGEST_WORD + 1)
+        self._path = layout.new_rows(Int32, layout.MOST_SUFFIXES)
 
+    def suffix(self, number: int) -> Suffix:
+        found = self._suffixes[number]
+        if found is None:
+            found = self._suffixes[number] = Suffix(*self._suffix_names[number].split("\t"))
+        return found
 
-class Endings(NamedTuple):
-    """The paths that reached the end of their word."""
+    def begin(self, letters: Letters, found: list[Reading]) -> None:
+        """The walks add their readings to `found`, as yet without lemmas."""
+        self._diacritics = letters.diacritics
+        self._found = found
+        end: int = 0
+        for letter in letters.text:
+            self._ahead[end] = word.plain_number(letter)
+            end += 1
+        self._ahead[end] = 0
+        for at in range(end - 1, -1, -1):
+            self._ahead[at] |= self._ahead[at + 1] << 8 & _ALL_BITS
 
-    origin: Any
-    marks: Any
-    tag: Any
-    score: Any
-    derived: Any  # the length of the word that the last word-making suffix made, or 0
-    arcs: Any  # a row of arc numbers, padded with zeros
-
-
-class Automaton(NamedTuple):
-    """Arcs as columns; arc 0 is no arc. tabulate.py makes these tables."""
-
-    length: Any  # 0 for the end of the word
-    marks: Any
-    cared: Any  # need | forbid
-    need: Any
-    facts: Any
-    target: Any
-    score: Any
-    keep: Any
-    put: Any
-    makes_word: Any
-    # A trie of all suffixes' plain letters. A walk that falls off node n stays at n + `nodes`.
-    trie: Any
-    # The arcs out of state s that fit letters which lead to node n are list s * `nodes` + n.
-    first: Any
-    fitting: Any
-
-    def walk(self, letters: Letters, paths: Paths) -> Endings:
-        """Take all paths on by one suffix at a time, until each has ended or is stuck."""
-        nodes = len(self.trie) // (2 * LETTER_KINDS)
-        node = self._nodes_ahead(letters) % nodes
-        origin, at, state, facts, marks, tag, score = paths
-        derived: Any = np.zeros(len(at), np.intp)
-        arcs: Any = np.zeros((len(at), MOST_SUFFIXES), np.uint16)
-        offset = letters.offset.view(np.uint64)
-        ended = []
-        for step in range(MOST_SUFFIXES):
-            places, path, _ = items_of(self.first, state * nodes + node.take(at))
-            arc = self.fitting.take(places).astype(np.intp)
-            facts, before = facts.take(path, 0), at.take(path)
-            at = before + self.length.take(arc)
-            marks = marks.take(path) | self.marks.take(arc) << offset.take(before)
-            wrong = facts & self.cared.take(arc, 0) ^ self.need.take(arc, 0)
-            # A mark may have been left out in typing, but none was added.
-            is_open = wrong[:, 0] | wrong[:, 1] | letters.marks_before.take(at) & ~marks == 0
-            is_end = at == before
-            done = (is_open & is_end).nonzero()[0]
-            kept = np.concatenate([done, (is_open > is_end).nonzero()[0]])
-
-            path, arc, at, marks = path.take(kept), arc.take(kept), at.take(kept), marks.take(kept)
-            origin = origin.take(path)
-            tag = tag.take(path) & self.keep.take(arc) | self.put.take(arc)
-            score = score.take(path) + self.score.take(arc)
-            derived = np.maximum(
-                derived.take(path), self.makes_word.take(arc) * letters.offset.take(at)
+    def walk(
+        self, stem: StemRow, length: int, diacritics: Bits, tag: int, score: float, least: float
+    ) -> None:
+        """From a stem that spells the first `length` letters. Paths that fall below the score
+        `least` are given up."""
+        if self._may_spell(length, diacritics):
+            self._least_score = least
+            self._follow(
+                stem.state, length, stem.facts_low, stem.facts_high, diacritics, tag, score, 0, 0
             )
-            arcs = arcs.take(path, 0)
-            arcs[:, step] = arc
-            columns = (origin, marks, tag, score, derived, arcs)
-            ended.append([column[: len(done)] for column in columns])
-            if len(kept) == len(done):
-                break
-            origin, marks, tag, score, derived, arcs = (column[len(done) :] for column in columns)
-            arc, at = arc[len(done) :], at[len(done) :]
-            facts = facts.take(kept[len(done) :], 0) | self.facts.take(arc, 0)
-            state = self.target.take(arc)
-        return Endings(*map(np.concatenate, zip(*ended, strict=True)))
 
-    def _nodes_ahead(self, letters: Letters) -> Any:
-        size = len(letters.word)
-        node = self.trie.take(letters.plain_numbers[:size])
-        for ahead in range(1, LOOK_AHEAD):
-            node += letters.plain_numbers[ahead : ahead + size]
-            node = self.trie.take(node)
-        return node // LETTER_KINDS
+    def _may_spell(self, length: int, diacritics: Bits) -> bool:
+        """A diacritic may have been left out in typing, but none was added."""
+        one: Bits = 1
+        return self._diacritics & ((one << length) - 1) & ~diacritics == 0
+
+    def _follow(
+        self,
+        state: int,
+        at: int,
+        facts_low: Bits,
+        facts_high: Bits,
+        diacritics: Bits,
+        tag: int,
+        score: float,
+        derived_length: int,
+        depth: int,
+    ) -> None:
+        ahead = self._ahead[at]
+        next_letter: int = ahead & 0xFF
+        place = state * layout.PLAIN_LETTERS + next_letter
+        for number in range(self._first_arc[place], self._first_arc[place + 1]):
+            if ahead & self._arcs[number].mask != self._arcs[number].letters:
+                continue
+            arc = self._arcs[number]
+            guard = self._guards[arc.guard]
+            lacks_a_fact = guard.needs_low & ~facts_low or guard.needs_high & ~facts_high
+            if lacks_a_fact or guard.forbids_low & facts_low or guard.forbids_high & facts_high:
+                continue
+            end = at + arc.length
+            spelled: Bits = arc.diacritics
+            spelled = diacritics | spelled << at
+            if score + arc.score < self._least_score or not self._may_spell(end, spelled):
+                continue
+            self._path[depth] = arc.suffix
+            tagged: int = tag & arc.keep | arc.put
+            derived = end if arc.makes_word else derived_length
+            if not arc.length:
+                self._add_reading(spelled, tagged, score + arc.score, derived, depth + 1)
+            elif depth + 1 < layout.MOST_SUFFIXES:
+                low, high = facts_low | guard.adds_low, facts_high | guard.adds_high
+                self._follow(
+                    arc.target,
+                    end,
+                    low,
+                    high,
+                    spelled,
+                    tagged,
+                    score + arc.score,
+                    derived,
+                    depth + 1,
+                )
+
+    def _add_reading(
+        self, diacritics: Bits, tag: int, score: float, derived_length: int, steps: int
+    ) -> None:
+        reading = Reading()
+        reading.take_tag(tag)
+        reading.score = score
+        reading.diacritics = diacritics
+        reading.derived_length = derived_length
+        for step in range(steps):
+            reading.suffixes.append(self.suffix(self._path[step]))
+        self._found.append(reading)

@@ -1,117 +1,130 @@
-"""Choose among each word's readings by its neighbours, for many words at once.
+# cython: boundscheck=False, wraparound=False
+"""Choose among a word's readings by its neighbours and by its document.
 
-A reading's score is its own plus a learned weight for each of its features.
+A reading's score is its own plus a learned weight for each pair of one thing about the reading
+and one thing about its place.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from . import layout, tags
+from .layout import Bits, FormRow, Int8, Int32, ReadingRow, Rows, UInt32
+from .tables import Tables
 
-import numpy as np
-from numpy.typing import NDArray
+# Each feature has an odd number of its own, which scatters its values over the weights.
+_TAG: Bits = 0x9E3779B1
+_COARSE_TAG: Bits = 0x85EBCA6B
+_LEMMA: Bits = 0xC2B2AE35
+_TAG_BEFORE: Bits = 0x27D4EB2F
+_TAG_AFTER: Bits = 0x165667B1
+_LEMMA_BEFORE: Bits = 0xD3A2646D
+_LEMMA_AFTER: Bits = 0xFD7046C5
+_SHAPES: Bits = 0xB55A4F09
+_LOW_HALF: Bits = 0xFFFFFFFF
 
-from ..scoring.ragged import Indices, items_of
-from . import tags
-from .features import place_hashes
-from .forms import SCORE_UNIT, Columns
-from .words import REPAIR_IS_LIKELY
-
-_AROUND = np.array([-1, 0, 1])
-_SEEN_IN_THE_DOCUMENT = round(7 / SCORE_UNIT)
-_RULED_OUT = -(1 << 20)
-
-
-class Contest(NamedTuple):
-    """The readings of some tokens, one after another; a token's begin at its entry in `starts`."""
-
-    readings: Indices
-    token: Indices  # for each reading, which of those tokens it belongs to
-    starts: Indices
+# Log probabilities, in the whole numbers of a cache.
+_SEEN_IN_THE_DOCUMENT: int = 7 * layout.SCORE_PARTS
+_REPAIR_IS_LIKELY: int = 3 * layout.SCORE_PARTS
+_RULED_OUT: int = -1_000_000
 
 
-def contest(columns: Columns, forms: Indices) -> Contest:
-    return Contest(*items_of(columns.first, forms))
+def _feature(name: Bits, value: Bits) -> UInt32:
+    """The weight of a pair of features is in the slot `one ^ other`."""
+    return ((value + 1) * name & _LOW_HALF) >> 32 - layout.WEIGHT_BITS
 
 
-def weight_slots(
-    columns: Columns, forms: Indices, places: Indices, rivals: Contest
-) -> NDArray[np.uint32]:
-    """Where each reading's weights are: a row for each of three keys of it by five of its place.
+class Choice:
+    """It is shown one document at a time: `begin`, `notice` each token, then `score` readings."""
 
-    `forms` must end in a line end, which then also stands before the first token.
-    """
-    around = columns.outlook.take(forms.take(places[:, None] + _AROUND), 0)
-    of_place = place_hashes(around).T.take(rivals.token, 1)
-    of_reading = columns.hashes.take(rivals.readings, 0).T.copy()
-    pairs: NDArray[np.uint32] = of_reading[:, None] ^ of_place
-    return pairs.reshape(-1, len(rivals.readings))
+    _weights: Rows[Int8]
+    _of_place: Rows[UInt32]
+    _of_reading: Rows[UInt32]
 
+    _document: int
+    _has_turkish_letters: bool
+    _has_repaired_word: bool
+    # For each lemma, the last document that had it as the usual guess for a word.
+    _guessed_in: Rows[Int32]
 
-def choose(
-    columns: Columns,
-    weights: NDArray[np.int8],
-    forms: Indices,
-    ends: Indices,
-    has_turkish_letters: Callable[[int], bool],
-    rivalry: int,
-) -> NDArray[np.intc]:
-    """The reading of each token. Document `d` stops before token `ends[d]`.
+    def __init__(self, tables: Tables) -> None:
+        self._weights = tables.rows("context", Int8)
+        self._of_place = layout.new_rows(UInt32, layout.PLACE_FEATURES)
+        self._of_reading = layout.new_rows(UInt32, layout.READING_FEATURES)
+        self._guessed_in = layout.new_rows(Int32, 0)
+        self._document = 0
 
-    Forms whose readings differ less than `rivalry` keep their usual one.
-    """
-    chosen: NDArray[np.intc] = columns.first.take(forms)
-    places = (columns.rivalry.take(forms) >= rivalry).nonzero()[0]
-    if not len(places):
-        return chosen
-    rivals = contest(columns, forms.take(places))
-    slots = weight_slots(columns, forms, places, rivals)
-    scores = np.add.reduce(weights.take(slots), 0, np.int64)
-    scores += columns.score.take(rivals.readings)
+    def see_place(self, before: FormRow, form: FormRow, after: FormRow) -> None:
+        """Neighbours are seen in their usual readings, so no choice depends on another."""
+        self._of_place[0] = _feature(_TAG_BEFORE, before.tag)
+        self._of_place[1] = _feature(_TAG_AFTER, after.tag)
+        self._of_place[2] = _feature(_LEMMA_BEFORE, before.lemma_key)
+        self._of_place[3] = _feature(_LEMMA_AFTER, after.lemma_key)
+        self._of_place[4] = _feature(_SHAPES, (before.shape * 16 + after.shape) * 16 + form.shape)
 
-    is_unusual = columns.tag.take(rivals.readings) >= tags.GUESSED
-    is_unusual[rivals.starts] = False
-    if len(rows := is_unusual.nonzero()[0]):
-        at, readings = places.take(rivals.token.take(rows)), rivals.readings.take(rows)
-        scores[rows] += _by_document(columns, chosen, ends, at, readings, has_turkish_letters)
-    # The low bits say which reading a score belongs to, and give a tie to the earlier one.
-    chosen[places] = np.minimum.reduceat(rivals.readings - (scores << 32), rivals.starts)
-    return chosen
+    def _see_reading(self, reading: ReadingRow) -> None:
+        coarse_tag = reading.tag & (tags.POS | tags.VERB_FORM | tags.GUESSED)
+        lemma: Bits = reading.lemma_key
+        self._of_reading[0] = _feature(_TAG, reading.tag)
+        self._of_reading[1] = _feature(_COARSE_TAG, coarse_tag)
+        self._of_reading[2] = _feature(_LEMMA, lemma + (reading.tag & tags.POS))
 
+    def begin(self, lemmas: int) -> None:
+        """`lemmas` is how many have a number so far."""
+        self._document = self._document % 0x7FFFFFFF + 1
+        self._has_turkish_letters = self._has_repaired_word = False
+        if len(self._guessed_in) < lemmas:
+            self._guessed_in = layout.new_rows(Int32, 2 * lemmas)
 
-def _by_document(
-    columns: Columns,
-    usual: NDArray[np.intc],
-    ends: Indices,
-    places: Indices,
-    readings: Indices,
-    has_turkish_letters: Callable[[int], bool],
-) -> Indices:
-    """What the rest of its document says of a guess or a repair that is not the usual reading."""
-    is_repair = columns.tag.take(readings) >= tags.REPAIRED
-    scores: Indices = is_repair * _RULED_OUT
-    if not is_repair.all():
-        scores[_is_seen(columns, usual, ends, places, readings) > is_repair] = _SEEN_IN_THE_DOCUMENT
-    documents = ends.searchsorted(places, "right")
-    if plain := [d for d in set(documents[is_repair].tolist()) if not has_turkish_letters(d)]:
-        # A short text may lack those letters by chance, so there a repair must be far likelier.
-        may_lack = is_repair & np.isin(documents, plain)
-        scores[may_lack & (columns.score.take(readings) >= 0)] = 0
-        mended = (columns.tag.take(usual) >= tags.REPAIRED).nonzero()[0]
-        does_lack = may_lack & np.isin(documents, ends.searchsorted(mended, "right"))
-        scores[does_lack] = round(REPAIR_IS_LIKELY / SCORE_UNIT)
-    return scores
+    def notice(self, form: FormRow) -> None:
+        self._has_turkish_letters |= form.has_turkish_letters != 0
+        self._has_repaired_word |= form.is_repaired != 0
+        if form.tag & tags.GUESSED:
+            self._guessed_in[form.lemma] = self._document
 
+    def score(self, form: FormRow, reading: ReadingRow, is_usual: bool) -> int:
+        """Of a reading of `form`, at the place that was seen last."""
+        score: int = reading.score
+        if not is_usual:
+            score += self._by_document(form, reading)
+        self._see_reading(reading)
+        for one in range(layout.READING_FEATURES):
+            for other in range(layout.PLACE_FEATURES):
+                score += self._weights[self._of_reading[one] ^ self._of_place[other]]
+        return score
 
-def _is_seen(
-    columns: Columns, usual: NDArray[np.intc], ends: Indices, places: Indices, readings: Indices
-) -> NDArray[np.bool_]:
-    """Whether another word of the document has this guessed lemma: Soma'da vouches for Somada."""
-    witnesses = (columns.tag.take(usual) & tags.GUESSED).nonzero()[0]
-    if not len(witnesses):
-        return np.zeros(len(places), bool)
-    seen = ends.searchsorted(witnesses, "right") << 32 | columns.lemma.take(usual[witnesses])
-    seen.sort()
-    lemmas = columns.lemma.take(readings)
-    wanted = ends.searchsorted(places, "right") << 32 | lemmas
-    is_other: NDArray[np.bool_] = lemmas != columns.lemma.take(usual[places])
-    is_other &= seen.take(seen.searchsorted(wanted), mode="clip") == wanted
-    return is_other
+    def _by_document(self, form: FormRow, reading: ReadingRow) -> int:
+        """What the rest of the document says of a repair or a guess."""
+        if reading.is_repaired:
+            if self._has_turkish_letters:
+                return _RULED_OUT
+            if self._has_repaired_word:
+                return _REPAIR_IS_LIKELY
+            # A short text may lack those letters by chance, so the repair must be far likelier.
+            return 0 if reading.score >= 0 else _RULED_OUT
+        # Soma'da vouches for Soma in Somada.
+        is_other_guess: bool = reading.tag & tags.GUESSED != 0 and reading.lemma != form.lemma
+        if is_other_guess and self._guessed_in[reading.lemma] == self._document:
+            return _SEEN_IN_THE_DOCUMENT
+        return 0
+
+    # Training gets the features from the same code, for whole arrays.
+
+    def features_of_places(self, form_rows: memoryview, sequence: memoryview) -> memoryview:
+        """For each of a sequence of forms. It ends in a line end, which also stands before it."""
+        forms: Rows[FormRow] = layout.rows_in(FormRow, form_rows)
+        numbers: Rows[Int32] = layout.rows_in(Int32, sequence)
+        count = len(numbers)
+        features: Rows[UInt32] = layout.new_rows(UInt32, count * layout.PLACE_FEATURES)
+        for at in range(count):
+            before, after = numbers[(at - 1) % count], numbers[(at + 1) % count]
+            self.see_place(forms[before], forms[numbers[at]], forms[after])
+            for feature in range(layout.PLACE_FEATURES):
+                features[at * layout.PLACE_FEATURES + feature] = self._of_place[feature]
+        return layout.bytes_of(features)
+
+    def features_of_readings(self, reading_rows: memoryview) -> memoryview:
+        readings: Rows[ReadingRow] = layout.rows_in(ReadingRow, reading_rows)
+        features: Rows[UInt32] = layout.new_rows(UInt32, len(readings) * layout.READING_FEATURES)
+        for at in range(len(readings)):
+            self._see_reading(readings[at])
+            for feature in range(layout.READING_FEATURES):
+                features[at * layout.READING_FEATURES + feature] = self._of_reading[feature]
+        return layout.bytes_of(features)

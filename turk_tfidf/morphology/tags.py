@@ -1,40 +1,40 @@
-"""What a reading says of its word, packed into one integer so that arrays can hold it."""
+"""The grammatical categories of a reading, and which morphemes set them.
 
-# Universal Dependencies tags, in the lowest four bits.
+The values of different categories share no bits, so that a table can hold a reading's all in one
+number: its *tag*. Rules use the named fields of a `Reading` instead.
+"""
+
+# Universal Dependencies parts of speech.
 POS_NAMES = (
     "NOUN", "PROPN", "ADJ", "ADV", "VERB", "PRON", "DET", "NUM",
     "ADP", "CCONJ", "SCONJ", "PART", "AUX", "INTJ", "PUNCT", "X",
 )  # fmt: skip
-NOUN, PROPN, ADJ, ADV, VERB, PRON, DET, NUM, ADP, CCONJ, SCONJ, PART, AUX, INTJ, PUNCT, X = range(
-    16
-)
+NOUN, PROPN, ADJ, ADV, VERB, PRON, DET, NUM = range(8)
+ADP, CCONJ, SCONJ, PART, AUX, INTJ, PUNCT, X = range(8, 16)
 POS = 0xF
 
 # A noun with a copula (evdeydi) is FINITE too. COMMAND is the imperative and the optative.
 # PARTICIPLE is gelen and gelmiş; CLAUSE is geldiği and geleceği; VERBAL_NOUN is gelme and geliş.
-FINITE, COMMAND, PARTICIPLE, CLAUSE, VERBAL_NOUN, INFINITIVE, CONVERB = range(
-    1 << 4, 8 << 4, 1 << 4
-)
-VERB_FORM = 7 << 4
+NO_VERB_FORM, FINITE, COMMAND, PARTICIPLE = range(0, 0x40, 0x10)
+CLAUSE, VERBAL_NOUN, INFINITIVE, CONVERB = range(0x40, 0x80, 0x10)
+VERB_FORM = 0x70
 
-# The nominative is no bit at all.
-DATIVE, ACCUSATIVE, ABLATIVE, LOCATIVE, INSTRUMENTAL, GENITIVE, EQUATIVE = range(
-    1 << 7, 8 << 7, 1 << 7
-)
-CASE = 7 << 7
+NOMINATIVE, DATIVE, ACCUSATIVE, ABLATIVE = range(0, 0x200, 0x80)
+LOCATIVE, INSTRUMENTAL, GENITIVE, EQUATIVE = range(0x200, 0x400, 0x80)
+CASE = 0x380
 
-THIRD_PERSON_POSSESSIVE = 1 << 10
-OTHER_POSSESSIVE = 2 << 10
-POSSESSIVE = 3 << 10
-PLURAL = 1 << 12
-RELATIVE = 1 << 13  # evdeki
+NO_POSSESSIVE, THIRD_PERSON_POSSESSIVE, OTHER_POSSESSIVE = range(0, 0xC00, 0x400)
+POSSESSIVE = 0xC00
+PLURAL = 0x1000
+RELATIVE = 0x2000  # evdeki
 INFLECTION = VERB_FORM | CASE | POSSESSIVE | PLURAL | RELATIVE
 
-GUESSED = 1 << 14  # the lemma is in no dictionary
-REPAIRED = 1 << 15  # Turkish letters were put back
+GUESSED = 0x4000  # the lemma is in no dictionary
 
-# How a word is written.
+# How a token is written. A word's casing is one of the first three.
 LOWER, CAPITALIZED, UPPER = range(3)
+LOWER_WITH_APOSTROPHE, CAPITALIZED_WITH_APOSTROPHE, UPPER_WITH_APOSTROPHE = range(3, 6)
+NUMBER_SHAPE, MARK_SHAPE, SENTENCE_END_SHAPE, BLANK_SHAPE = range(6, 10)
 
 # Derivations that make a word of its own, with that word's part of speech.
 WORD_MAKING = {
@@ -85,4 +85,4 @@ def effect(morphemes: list[str]) -> tuple[int, int]:
     for morpheme in morphemes:
         also_keep, also_put = _EFFECTS.get(morpheme, (-1, 0))
         keep, put = keep & also_keep, put & also_keep | also_put
-    return keep & 0xFFFF, put
+    return keep & 0xFFFFFFFF, put

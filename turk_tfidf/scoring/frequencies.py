@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..analysis.encoded import EncodedTerms
+from ..data import model_version
 from ..errors import InputError
 from ..files import saved
-from ..morphology.shipped import model_version
 from .weighting import Floats, Weighting
 
 if TYPE_CHECKING:

@@ -28,6 +28,11 @@ def casefold_foreign(word: str) -> str:
     return casefold(with_foreign_i(word))
 
 
+def spellings(word: str) -> tuple[str, str]:
+    """Both lower cases of a word, as its I may be Turkish or foreign."""
+    return casefold(word), casefold_foreign(word)
+
+
 def with_foreign_i(word: str) -> str:
     """A word's I is foreign unless the word looks Turkish."""
     return word.replace("I", "İ") if "I" in word and not find_turkish_letter(word) else word

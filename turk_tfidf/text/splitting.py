@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """Cut a chunk of text between spaces into words, numbers, marks and noise.
 
 Nothing is thrown away: the pieces of a chunk add up to the chunk, so offsets follow from lengths.
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 from itertools import pairwise
 
+from .apostrophes import JOINT, PERSIAN_LINKS
 from .casing import casefold
 from .cleaning import skeleton
 
@@ -26,6 +28,9 @@ class Kind(IntEnum):
 # Looking a member up on its class is slow before Python 3.12.
 _KINDS = dict(Kind.__members__)
 WORD, NUMBER, BLANK = Kind.WORD, Kind.NUMBER, Kind.BLANK
+
+# A string of one character, which the build compiles as a number.
+Letter = str
 
 _LETTER = r"[^\W\d_]"
 _CAPITAL = "[A-ZÇĞİÖŞÜ]"
@@ -53,12 +58,7 @@ _PIECE_ON_THE_WEB = re.compile(
     rf"(?P<NOISE>{WEB_NOISE})|(?P<hashtag>#\w++)|{_REST}",
     re.DOTALL,
 )
-# What may stand between a word and its suffixes: Şadi'nin, "Çalıkuşu"nu, (AB)'ye, A.Ş.'de, 3.sü
-_SUFFIXED = re.compile(rf"""(?P<joint>[.!?]?['"”»)]{{1,3}}|\.|)(?P<suffix>{_LETTER}++)""")
-_LOWER_SUFFIX = "(?:['’\x92][a-zçğıöşü]++)?"
-_is_plain_word = re.compile(f"[A-Za-zÇĞİÖŞÜçğıöşüâîû]++{_LOWER_SUFFIX}").fullmatch
-_is_plain_number = re.compile(_NUMBER + _LOWER_SUFFIX).fullmatch
-_OUTER_MARKS = '.,;:!?()[]"“”«»…\x93\x94\r\t\xa0'
+_SUFFIXED = re.compile(rf"(?P<joint>{JOINT.pattern}|)(?P<suffix>{_LETTER}++)")
 _HYPHENATED = re.compile(r"-([^\W_]++)")
 # Not words on their own, so a hyphen after them joins: sosyo-ekonomik.
 _PREFIXES = frozenset(
@@ -67,8 +67,66 @@ _PREFIXES = frozenset(
 )
 
 
+def _is_outer_mark(letter: Letter) -> bool:
+    return letter in '.,;:!?()[]"“”«»…\x93\x94\r\t\xa0'
+
+
+def inner_start(chunk: str) -> int:
+    """Most chunks that are no word are a word with marks around it. This is where that begins."""
+    start: int = 0
+    for letter in chunk:
+        if not _is_outer_mark(letter):
+            break
+        start += 1
+    return start
+
+
+def inner_end(chunk: str, start: int) -> int:
+    end = len(chunk)
+    while end > start and _is_outer_mark(chunk[end - 1]):
+        end -= 1
+    # An entity ends in a semicolon.
+    return end + 1 if end < len(chunk) and chunk[end] == ";" and "&" in chunk else end
+
+
+def is_turkish_letters(chunk: str) -> bool:
+    for letter in chunk:
+        if not ("a" <= letter <= "z" or "A" <= letter <= "Z" or letter in "çğıöşüÇĞİÖŞÜ"):
+            return False
+    return len(chunk) > 0
+
+
+def end_of_base(chunk: str) -> int:
+    """Where an apostrophe and small Turkish letters end the chunk, or else its length."""
+    at = len(chunk) - 1
+    while at > 0 and ("a" <= chunk[at] <= "z" or chunk[at] in "çğıöşü"):
+        at -= 1
+    return at if 0 < at < len(chunk) - 1 and chunk[at] in "'’\x92" else len(chunk)
+
+
+def is_plain_word(chunk: str) -> bool:
+    """kitap, Şadi'nin"""
+    return is_turkish_letters(chunk[: end_of_base(chunk)])
+
+
+def is_plain_number(chunk: str) -> bool:
+    """2023, 12.500'ü, 2-1"""
+    is_after_digit: bool = False
+    for at in range(end_of_base(chunk)):
+        letter: Letter = chunk[at]
+        if not ("0" <= letter <= "9" or (is_after_digit and letter in ".,:/-")):
+            return False
+        is_after_digit = "0" <= letter <= "9"
+    return is_after_digit
+
+
 class Splitter:
     """`is_suffix` and `is_headword` bring the little morphology that splitting needs."""
+
+    _is_suffix: Callable[[str], bool]
+    _is_headword: Callable[[str], bool]
+    _web: bool
+    _match: Callable[[str, int], re.Match[str] | None]
 
     def __init__(
         self,
@@ -84,13 +142,13 @@ class Splitter:
 
     def split(self, chunk: str) -> Kind | list[str]:
         """What a chunk is if it is one piece, or else its parts, each a chunk to split in turn."""
-        if _is_plain_word(chunk):
+        if is_plain_word(chunk):
             return WORD
-        # Most other chunks are a word with marks around it. An entity ends in a semicolon.
-        inner = chunk.strip(_OUTER_MARKS)
-        if inner and inner != chunk and "&" not in chunk:
-            return list(filter(None, chunk.partition(inner)))
-        if _is_plain_number(chunk):
+        start = inner_start(chunk)
+        end = inner_end(chunk, start)
+        if 0 < end - start < len(chunk):
+            return [part for part in (chunk[:start], chunk[start:end], chunk[end:]) if part]
+        if is_plain_number(chunk):
             return NUMBER
         plain, starts = skeleton(chunk, entities=self._web)
         cuts = self._cuts(plain)
@@ -159,12 +217,8 @@ class Splitter:
             if not joins:
                 break
             end = suffixed.end()
-        # The Persian link in Kur'an-ı Kerim and Kuva-yi Milliye is a suffix too.
         link = _HYPHENATED.match(plain, end)
         return link.end() if link and link[1] in PERSIAN_LINKS else end
-
-
-PERSIAN_LINKS = ("ı", "i", "u", "ü", "yı", "yi")
 
 
 def _hashtag_cuts(plain: str, start: int, end: int) -> Iterator[tuple[int, Kind]]:

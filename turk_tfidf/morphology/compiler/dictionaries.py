@@ -18,9 +18,9 @@ from zeyrek.lexicon_helpers import generate_root, get_pos_data, parse_line_data
 from ...errors import InputError
 from ...text.casing import casefold, without_circumflex
 from .. import tags
-from .compiler import start_name
 from .facts import facts_of_stem
 from .graph import private_graph
+from .unfolding import start_name
 
 COMMON_WORDS = ("master-dictionary", "non-tdk")
 GIVEN_NAMES = "person-names"

@@ -1,40 +1,29 @@
-"""Put zeyrek's dictionaries, our additions and the learned weights together. Imports zeyrek."""
+"""Put zeyrek's dictionaries, our additions and the learned weights together."""
 
-import json
-import lzma
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
-import numpy as np
+from ...data import LEMMAS
+from ...text.casing import casefold, with_foreign_i, without_circumflex
+from .. import tags
+from ..automaton import Automaton
+from ..guessing import PATTERNS
+from ..layout import NEEDED_CIRCUMFLEX, NO_CIRCUMFLEX, OPTIONAL_CIRCUMFLEX
+from ..lexicon import Lexicon
+from ..reading import Reading
+from ..tables import Tables
+from ..word import letters_of
+from . import dictionaries as zeyrek
+from . import tabulate
+from .dictionaries import Entry, inflection_class, read_entries
+from .tabulate import Stem
+from .unfolding import LOOSE, Arc, compile_automaton
+from .weights import Weights, root_name
 
-from ..text.casing import casefold, with_foreign_i, without_circumflex
-from . import tags
-from .adapter import dictionaries as zeyrek
-from .adapter.compiler import compile_automaton
-from .adapter.dictionaries import Entry, inflection_class, read_entries
-from .apostrophes import Suffixes
-from .automaton import LOOSE, Arc
-from .biases import Biases
-from .compiled import DATA
-from .letters import Letters
-from .lexicon import NEEDED_CIRCUMFLEX, NO_CIRCUMFLEX, OPTIONAL_CIRCUMFLEX, Lexicon, Stem
-from .tabulate import (
-    hyphenated_stems,
-    likely_chains,
-    numbered_arcs,
-    tabulate_arcs,
-    tabulate_letters,
-    tabulate_stems,
-)
-from .unknown import PATTERNS, Guesser
-from .words import WordReader
-
-LEMMA_DATA = DATA / "lemmas"
 OUR_DICTIONARIES = ("corrections", "derived", "vocabulary")
 
-# For words that the news does not have, by shape: lower case, capitalized, capitals.
+# For words that the news does not have, by casing: lower case, capitalized, capitals.
 UNSEEN_WORD = (-17.0, -19.5, -21.0)
 UNSEEN_NAME = (-25.0, -19.0, -21.5)
 UNSEEN_GIVEN_NAME = (-25.0, -16.5, -19.0)
@@ -45,32 +34,11 @@ _FOREIGN_SPELLING = re.compile(
     "[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}|[bdfgkpt]c|st$"
 )
 
-
-@dataclass
-class Weights:
-    """What `training/` learns about single words."""
-
-    roots: dict[str, Sequence[float]] = field(default_factory=dict)  # by `root_name`
-    suffixes: dict[str, float] = field(default_factory=dict)  # by an arc's label
-    letters: dict[str, float] = field(default_factory=dict)
-    biases: dict[str, float] = field(default_factory=dict)
-    found_words: list[str] = field(default_factory=list)  # dictionary lines
-
-    @classmethod
-    def load(cls) -> "Weights":
-        return cls(**json.loads(lzma.decompress((LEMMA_DATA / "weights.json.xz").read_bytes())))
-
-    def save(self) -> None:
-        text = json.dumps(vars(self), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
-        (LEMMA_DATA / "weights.json.xz").write_bytes(lzma.compress(text.encode()))
-
-
-def root_name(lemma: str, pos: int) -> str:
-    return f"{lemma} {tags.POS_NAMES[pos]}"
+ScoredEntry = tuple[Entry, Sequence[float]]
 
 
 def our_lines(name: str) -> list[str]:
-    lines = (LEMMA_DATA / name).read_text(encoding="utf-8").splitlines()
+    lines = (LEMMAS / name).read_text(encoding="utf-8").splitlines()
     return [line.partition("#")[0].strip() for line in lines]
 
 
@@ -95,7 +63,7 @@ def lemma_of(headword: str) -> str:
     return lower if re.fullmatch("kâr(l[ıa].*|sız.*)?", lower) else without_circumflex(lower)
 
 
-def dictionary_entries() -> Iterator[tuple[Entry, Sequence[float]]]:
+def dictionary_entries() -> Iterator[ScoredEntry]:
     """Every entry of zeyrek's and ours, with its scores for when the news does not have it."""
     removed = removed_headwords()
     for name in (*zeyrek.COMMON_WORDS, *zeyrek.CURATED_NAMES, *zeyrek.GATHERED_NAMES):
@@ -130,21 +98,21 @@ def stems_of(entry: Entry, scores: Sequence[float], starts: Mapping[str, int]) -
     if entry.pos in (tags.NOUN, tags.PROPN) and len(root) > 2 and _FOREIGN_SPELLING.search(root):
         # Foreign words harmonize by sound and not by spelling, so either vowel is accepted.
         less = [score + AGAINST_HARMONY for score in scores]
-        yield Stem(root, lemma, entry.pos, starts[LOOSE], 0, circumflex, less)
+        yield Stem(root, lemma, entry.pos, starts[LOOSE], 0, circumflex, less, AGAINST_HARMONY)
 
 
 @dataclass
 class Grammar:
     """The dictionary entries and the automaton that they need."""
 
-    entries: list[tuple[Entry, Sequence[float]]]
+    entries: list[ScoredEntry]
     arcs: list[list[Arc]]
     starts: dict[str, int]
     patterns: list[Stem]
 
     @classmethod
-    def compile(cls) -> "Grammar":
-        entries = list(dictionary_entries())
+    def compile(cls, entries: Iterable[ScoredEntry] | None = None) -> "Grammar":
+        entries = list(dictionary_entries() if entries is None else entries)
         patterns = list(read_entries(PATTERNS, "patterns"))
         every = [entry for entry, _ in entries] + patterns
         arcs, starts = compile_automaton(
@@ -162,8 +130,8 @@ class Grammar:
             for entry in read_entries(weights.found_words, "found words")
             if not is_among(entry, removed)
         ]
-        sure: dict[tuple[Any, ...], Stem] = {}
-        doubtful: dict[tuple[Any, ...], Stem] = {}
+        sure: dict[Stem, Stem] = {}
+        doubtful: dict[Stem, Stem] = {}
         for entry, unseen in (*self.entries, *found):
             seen = weights.roots.get(root_name(lemma_of(entry.headword), entry.pos))
             scores = seen or unseen
@@ -176,37 +144,43 @@ class Grammar:
                 and entry.headword.replace("ı", "i").isascii()
             ):
                 continue  # Hıv and Nvıdıa: foreign capitals, lower-cased the Turkish way
-            into.update({stem[:-1]: stem for stem in stems_of(entry, scores, self.starts)})
+            into.update({s._replace(scores=()): s for s in stems_of(entry, scores, self.starts)})
+        stems = tabulate.in_table_order(sure.values())
         if not unseen_names:
-            return list(sure.values())
-        letters = Letters([stem.surface for stem in doubtful.values()])
-        lexicon = self._lexicon(list(sure.values()), weights)
-        taken = set(lexicon.parse(letters, np.zeros(len(doubtful), np.intp)).word.tolist())
-        return [*sure.values(), *(s for n, s in enumerate(doubtful.values()) if n not in taken)]
+            return stems
+        tables = Tables()
+        tabulate.put_automaton(tables, self.arcs, self.starts[LOOSE], {})
+        tabulate.put_stems(tables, stems, {})
+        lexicon = Lexicon(tables, Automaton(tables), {})
+        new = [stem for stem in doubtful.values() if not _has_reading(stem.surface, lexicon)]
+        return tabulate.in_table_order([*stems, *new])
 
-    def _lexicon(self, stems: Sequence[Stem], weights: Weights) -> Lexicon:
-        renamed = renamed_lemmas()
-        lemmas = [renamed.get(stem.lemma, stem.lemma) for stem in stems]
-        return Lexicon(
-            tabulate_arcs(self.arcs, weights.suffixes), tabulate_stems(stems), lemmas, renamed
-        )
-
-    def reader(self, stems: Sequence[Stem], weights: Weights) -> WordReader:
-        lexicon = self._lexicon(stems, weights)
-        return WordReader(
-            lexicon,
-            Guesser(lexicon, tabulate_stems(self.patterns), tabulate_letters(weights.letters)),
-            Suffixes(likely_chains(self.arcs, self.starts[LOOSE], weights.suffixes)),
-            Biases.of(weights.biases),
-            hyphenated_stems(stems),
-            [f"{arc.surface} {arc.label}" for arc in numbered_arcs(self.arcs)],
-        )
+    def tables(self, stems: Sequence[Stem], weights: Weights) -> Tables:
+        tables, renamed = Tables(), renamed_lemmas()
+        tabulate.put_automaton(tables, self.arcs, self.starts[LOOSE], weights.suffixes)
+        tabulate.put_stems(tables, stems, renamed)
+        tabulate.put_guessing(tables, self.patterns, weights.letters)
+        tabulate.put_biases(tables, weights.biases)
+        tabulate.put_context(tables, weights.context)
+        tables.put_pairs("renamed", renamed.items())
+        tables.put_pairs("starts", [(name, str(state)) for name, state in self.starts.items()])
+        return tables
 
 
-def users_stems(lines: Iterable[str], source: str, starts: Mapping[str, int]) -> list[Stem]:
+def _has_reading(text: str, lexicon: Lexicon) -> bool:
+    readings: list[Reading] = []
+    lexicon.parse(letters_of(text), tags.LOWER, readings)
+    return bool(readings)
+
+
+def users_stems(lines: Iterable[str], source: str, lexicon: Tables) -> Tables:
     """A user's entries outweigh all but the commonest words, in any letter case."""
-    return [
+    starts = {name: int(state) for name, state in lexicon.pairs("starts")}
+    stems = [
         stem
         for entry in read_entries(lines, source)
         for stem in stems_of(entry, (-6.0, -6.0, -6.0), starts)
     ]
+    tables = Tables()
+    tabulate.put_stems(tables, tabulate.in_table_order(stems), {})
+    return tables

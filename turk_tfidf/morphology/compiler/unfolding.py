@@ -12,11 +12,28 @@ from typing import Any, NamedTuple
 from zeyrek import conditions
 from zeyrek.attributes import PhoneticAttribute
 
-from ..automaton import LOOSE, Arc
 from .facts import distinct_atoms, facts_of_last_step, guards
 from .graph import atoms, private_graph, sounds_of, state_names
 
 Sounds = frozenset[Any]
+
+# The start state of a noun whose sound we do not know, such as a foreign name.
+LOOSE = "loose"
+
+
+class Arc(NamedTuple):
+    """One written suffix or, with no surface, the end of the word; `label` is as in a `Suffix`.
+
+    It is open to a word that has all facts in `need` and none in `forbid`, and adds `facts`.
+    """
+
+    surface: str
+    label: str
+    need: int
+    forbid: int
+    facts: int
+    target: int
+
 
 _UNREAD_SOUNDS = {
     PhoneticAttribute[name]

@@ -1,0 +1,189 @@
+# cython: boundscheck=False, wraparound=False
+"""Every distinct word, number and mark met so far, with its readings.
+
+It is only a cache: a form is read by the same code whether the build met it or a user's text did.
+"""
+
+from ..morphology import hashing, layout, tags, word
+from ..morphology.hashing import HashTable
+from ..morphology.layout import FormRow, Int32, ReadingRow, Rows, Slot
+from ..morphology.reading import Reading
+from ..morphology.rules import Morphology
+from ..morphology.tables import Tables
+from ..text import splitting
+from ..text.cleaning import clean
+from ..text.splitting import Splitter
+from . import nonwords
+from .overrides import Overrides
+
+
+class WordCache:
+    """Starts empty, or as a copy of one that the build made. `web` is the option `clean`."""
+
+    forms: Rows[FormRow]
+    readings: Rows[ReadingRow]
+    parts: Rows[Int32]
+    lemmas: list[str]
+    form_count: int
+    form_numbers: HashTable
+    # The characters of the forms that it has met since it started.
+    learned: int
+    _reading_count: int
+    _part_count: int
+    _lemma_numbers: HashTable
+    _texts: list[str]
+    _start: Tables | None
+
+    _morphology: Morphology
+    _overrides: Overrides | None
+    _splitter: Splitter
+    _web: bool
+
+    def __init__(
+        self,
+        morphology: Morphology,
+        start: Tables | None = None,
+        overrides: Overrides | None = None,
+        *,
+        web: bool = True,
+    ) -> None:
+        self._morphology = morphology
+        self._overrides = overrides
+        self._splitter = Splitter(morphology.endings.is_suffix, morphology.is_headword, web=web)
+        self._web = web
+        self._start = start
+        self._texts = []
+        self.learned = self._part_count = 0
+        self.parts = layout.new_rows(Int32, 0)
+        self.forms = start.rows("forms", FormRow) if start else layout.new_rows(FormRow, 0)
+        self.form_count = len(self.forms)
+        self.readings = (
+            start.rows("readings", ReadingRow) if start else layout.new_rows(ReadingRow, 0)
+        )
+        self._reading_count = len(self.readings)
+        self.lemmas = start.text("lemmas").split("\n") if start else []
+        self.form_numbers = _copied(start, "form numbers", self.form_count)
+        self._lemma_numbers = _copied(start, "lemma numbers", len(self.lemmas))
+
+    def as_tables(self) -> Tables:
+        """Another cache can start from these, if they hold whole words alone."""
+        tables = Tables()
+        tables.put_bytes("forms", layout.first_rows(self.forms, self.form_count))
+        tables.put_bytes("readings", layout.first_rows(self.readings, self._reading_count))
+        tables.put_bytes("form numbers", self.form_numbers.as_bytes())
+        tables.put_bytes("lemma numbers", self._lemma_numbers.as_bytes())
+        tables.put_text("lemmas", "\n".join(self.lemmas))
+        tables.put_text("texts", "\n".join(self.texts()))
+        return tables
+
+    def texts(self) -> list[str]:
+        """Each form as written. Terms alone do not need these, so they load late."""
+        if self._start is not None:
+            self._texts[:0] = self._start.text("texts").split("\n")
+            self._start = None
+        return self._texts
+
+    def form_of(self, chunk: str) -> int:
+        """The number of a string with no space in it."""
+        key = hashing.key_of(chunk)
+        number = self.form_numbers.get(key, layout.MISSING)
+        if number == layout.MISSING:
+            number = self._learn(chunk)
+            self.form_numbers.put(key, number)
+        return number
+
+    def lemma_number(self, lemma: str) -> int:
+        key = hashing.key_of(lemma)
+        number = self._lemma_numbers.get(key, layout.MISSING)
+        if number == layout.MISSING:
+            number = len(self.lemmas)
+            self.lemmas.append(lemma)
+            self._lemma_numbers.put(key, number)
+        return number
+
+    def read(self, text: str) -> list[Reading]:
+        """The readings of a cleaned word."""
+        readings = self._morphology.read(text)
+        if self._overrides is not None:
+            return self._overrides.applied(text, self._morphology.word_of(text).base, readings)
+        return readings
+
+    def _learn(self, chunk: str) -> int:
+        self.learned += len(chunk)
+        if splitting.is_turkish_letters(chunk):
+            return self._add_word(chunk, chunk)
+        if splitting.is_plain_number(chunk):
+            return self._add_form(chunk, tags.NUMBER_SHAPE, [self._number_reading(chunk)])
+        kind = self._splitter.split(chunk)
+        if isinstance(kind, list):
+            return self._add_parts(chunk, kind)
+        plain = clean(chunk, entities=self._web)
+        if kind is splitting.WORD and (plain[:1].isalpha() or any(map(str.isalpha, plain))):
+            return self._add_word(chunk, plain)
+        shape, reading = nonwords.describe(plain, kind, self._morphology.endings)
+        return self._add_form(chunk, shape, [reading])
+
+    def _number_reading(self, number: str) -> Reading:
+        ending = number[splitting.end_of_base(number) + 1 :]
+        return nonwords.number_reading(ending, self._morphology.endings)
+
+    def _add_parts(self, chunk: str, parts: list[str]) -> int:
+        numbers = [self.form_of(part) for part in parts]
+        number = self._new_form(chunk)
+        self.forms[number].has_parts = True
+        self.forms[number].first = self._part_count
+        self.forms[number].count = len(numbers)
+        for part in numbers:
+            if self._part_count == len(self.parts):
+                self.parts = layout.with_room(Int32, self.parts)
+            self.parts[self._part_count] = part
+            self._part_count += 1
+        return number
+
+    def _add_word(self, chunk: str, plain: str) -> int:
+        number = self._add_form(chunk, word.shape_of(plain), self.read(plain))
+        self.forms[number].is_word = True
+        for letter in plain:
+            if letter in "çğıöşüÇĞİÖŞÜ":
+                self.forms[number].has_turkish_letters = True
+        return number
+
+    def _new_form(self, chunk: str) -> int:
+        number = self.form_count
+        if number == len(self.forms):
+            self.forms = layout.with_room(FormRow, self.forms)
+        self.form_count += 1
+        self._texts.append(chunk)
+        self.forms[number].width = len(chunk)
+        return number
+
+    def _add_form(self, chunk: str, shape: int, readings: list[Reading]) -> int:
+        number, first, usual = self._new_form(chunk), self._reading_count, readings[0]
+        for reading in readings:
+            self._add_reading(reading, usual)
+            if reading.lemma_key != usual.lemma_key:
+                self.forms[number].has_rival_lemmas = True
+        self.forms[number].shape = shape
+        self.forms[number].first = first
+        self.forms[number].count = len(readings)
+        self.forms[number].lemma = self.readings[first].lemma
+        self.forms[number].lemma_key = usual.lemma_key
+        self.forms[number].tag = usual.tag()
+        self.forms[number].is_repaired = usual.is_repaired
+        return number
+
+    def _add_reading(self, reading: Reading, usual: Reading) -> None:
+        number = self._reading_count
+        if number == len(self.readings):
+            self.readings = layout.with_room(ReadingRow, self.readings)
+        self._reading_count += 1
+        self.readings[number].lemma = self.lemma_number(reading.lemma)
+        self.readings[number].lemma_key = reading.lemma_key
+        self.readings[number].tag = reading.tag()
+        self.readings[number].is_repaired = reading.is_repaired
+        parts: int = int(((reading.score - usual.score) * 2 * layout.SCORE_PARTS + 1) // 2)
+        self.readings[number].score = parts
+
+
+def _copied(start: Tables | None, name: str, count: int) -> HashTable:
+    return HashTable(start.copied_rows(name, Slot), count) if start else HashTable()

@@ -1,0 +1,105 @@
+"""One way to understand a word."""
+
+from typing import NamedTuple
+
+from . import layout, tags
+from .layout import Bits
+
+_NO_SCORE: float = -1e30
+
+
+class Suffix(NamedTuple):
+    """As the grammar spells it. The label names the morpheme before it and those that it passes,
+    with zeyrek's names: "A3pl>Pnon+Loc". The last of a word has no letters, and ends in a dot."""
+
+    surface: str
+    label: str
+
+    @property
+    def morphemes(self) -> list[str]:
+        return [name for name in self.label.partition(">")[2].rstrip(".").split("+") if name]
+
+
+class Reading:
+    lemma: str
+    lemma_key: Bits
+    # A log probability, before context.
+    score: float
+    suffixes: list[Suffix]
+    # Each of these is one of its constants in tags.py.
+    pos: int
+    verb_form: int
+    case: int
+    possessive: int
+    is_plural: bool
+    is_relative: bool
+    # Its lemma is in no dictionary.
+    is_guessed: bool
+    # Turkish letters were put back.
+    is_repaired: bool
+    # As its stem and suffixes spell the word.
+    diacritics: Bits
+    # Of its stem: the number in the lexicon, and how the headword is written.
+    stem: int
+    circumflex: int
+    has_inner_mark: bool
+    # The letters of the word that its last word-making suffix made (savcılığ-a), or 0.
+    derived_length: int
+
+    def __init__(self) -> None:
+        self.lemma = ""
+        self.lemma_key = self.diacritics = 0
+        self.score = 0.0
+        self.suffixes = []
+        self.pos = self.verb_form = self.case = self.possessive = self.derived_length = 0
+        self.is_plural = self.is_relative = self.is_guessed = self.is_repaired = False
+        self.stem = layout.MISSING
+        self.circumflex = layout.NO_CIRCUMFLEX
+        self.has_inner_mark = False
+
+    def take_tag(self, tag: int) -> None:
+        """Take on all that a tag from a table says."""
+        self.pos |= tag & tags.POS
+        self.verb_form |= tag & tags.VERB_FORM
+        self.case |= tag & tags.CASE
+        self.possessive |= tag & tags.POSSESSIVE
+        self.is_plural |= tag & tags.PLURAL != 0
+        self.is_relative |= tag & tags.RELATIVE != 0
+        self.is_guessed |= tag & tags.GUESSED != 0
+
+    def tag(self) -> int:
+        tag = self.pos | self.verb_form | self.case | self.possessive
+        if self.is_plural:
+            tag |= tags.PLURAL
+        if self.is_relative:
+            tag |= tags.RELATIVE
+        if self.is_guessed:
+            tag |= tags.GUESSED
+        return tag
+
+    def is_inflected(self) -> bool:
+        return self.tag() & tags.INFLECTION != 0
+
+    def gloss(self) -> "Gloss":
+        named = [f"{s.surface}:{s.morphemes[-1]}" for s in self.suffixes if s.surface]
+        return Gloss(self.lemma, tags.POS_NAMES[self.pos], " ".join(named), self.score)
+
+    def __repr__(self) -> str:
+        lemma, pos, suffixes, score = self.gloss()
+        return f"<Reading {lemma} {pos} {suffixes} {score:.1f}>"
+
+
+class Gloss(NamedTuple):
+    """A reading as it is shown: `suffixes` is such as "lar:A3pl da:Loc"."""
+
+    lemma: str
+    pos: str
+    suffixes: str
+    score: float
+
+
+def best_score(readings: list[Reading]) -> float:
+    best = _NO_SCORE
+    for reading in readings:
+        best = max(best, reading.score)
+    return best

@@ -55,8 +55,8 @@ def test_json_too_deep_to_pass_on_gets_a_message():
 
 
 @pytest.mark.parametrize("shard_mb", [2, 1e-6])
-def test_blank_cells_leave_dates_and_numbers_as_they_are(tmp_path, shard_mb):
-    cells = [(date(2024, 3, 1), 1, "a"), ("", "", ""), (datetime(2024, 4, 1, 12, 30), 2.5, "b")]
+def test_days_beside_moments_stay_dates(tmp_path, shard_mb):
+    cells = [(date(2024, 3, 1), 1, "a"), (None, None, ""), (datetime(2024, 4, 1, 12, 30), 2.5, "b")]
     records = [{"text": "kitap", "gün": day, "sayı": n, "not": note} for day, n, note in cells]
     tt.preprocess(None, tmp_path / "a.parquet", texts=records, shard_mb=shard_mb, workers=1)
     assert pq.read_table(tmp_path / "a.parquet", columns=["gün", "sayı", "not"]).to_pydict() == {
@@ -64,3 +64,12 @@ def test_blank_cells_leave_dates_and_numbers_as_they_are(tmp_path, shard_mb):
         "sayı": [1, None, 2.5],
         "not": ["a", "", "b"],
     }
+
+
+def test_a_blank_cell_leaves_a_workbook_its_dates(run):
+    book = openpyxl.Workbook()
+    for row in [("Metin", "Tarih"), ("kitap", date(2024, 3, 1)), ("masa", None)]:
+        book.active.append(row)
+    book.save("in.xlsx")
+    assert run("preprocess", "in.xlsx", "-o", "out.parquet").code == 0
+    assert pq.read_table("out.parquet")["Tarih"].to_pylist() == [date(2024, 3, 1), None]

@@ -20,14 +20,15 @@ TEXT = "Işık çağı 😀"
 @pytest.fixture
 def piped(monkeypatch):
     """The bytes that the command sends down two pipes on Windows, to this kind of reader."""
-    for name in ("MPLBACKEND", "JPY_PARENT_PID", "PYTHONIOENCODING"):
+    for name in ("PAGER", "JPY_PARENT_PID", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(terminal, "_ON_WINDOWS", True)
     monkeypatch.setattr(terminal, "_is_pipe", lambda stream: True)
 
     def command(reader, page, *words, stdin=b""):
         if reader == "notebook":
-            monkeypatch.setenv("JPY_PARENT_PID", "1")
+            for name, value in {"TERM": "xterm-color", "PAGER": "cat", "GIT_PAGER": "cat"}.items():
+                monkeypatch.setenv(name, value)
         monkeypatch.setattr("locale.getpreferredencoding", lambda _: page)
         monkeypatch.setattr(terminal, "_shows_messages_in_a_console", lambda: reader == "shell")
         monkeypatch.setattr("os.device_encoding", lambda _: page)

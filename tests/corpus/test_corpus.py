@@ -269,3 +269,17 @@ def test_keywords_take_the_options_of_the_extractor(small):
 def test_search_under_pandas_strings_of_the_future(small):
     with pd.option_context("future.infer_string", True):
         assert small.search("kedi", snippets=True).id.tolist() == ["d", "b"]
+
+
+def test_read_takes_the_options_of_the_readers(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text("kitaplar\tx\nmasada\ty\n", encoding="utf-8")
+    assert len(tt.Corpus.read(path, lines=True, min_df=1)) == 2
+    options = {
+        "input_format": "csv",
+        "separator": "tab",
+        "header_row": 0,
+        "text_column": "column 1",
+    }
+    expected = [record["terms"] for record in tt.preprocess(path, **options)]
+    assert [[term] for term in tt.Corpus.read(path, **options).vocabulary] == expected

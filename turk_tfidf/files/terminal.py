@@ -25,6 +25,8 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 # As in "Ba?kan" and "?ehir", but not in "watch?v=1".
 _LOST_LETTER = re.compile(rb"\?[A-Za-z]++(?![\w-]*=)")
 _TURKISH_LETTERS = "çğıöşüÇĞİÖŞÜ"
+# By ipykernel, for all that a cell starts, also where Jupyter did not start the kernel itself.
+_SET_BY_A_KERNEL = {"TERM": "xterm-color", "PAGER": "cat", "GIT_PAGER": "cat"}
 _ON_WINDOWS = sys.platform == "win32"
 
 # What is written: a table for people, JSON, other text that programs read, or no text.
@@ -71,8 +73,8 @@ def _code_page_behind(stream: IO[str]) -> str | None:
     if not (_ON_WINDOWS and _is_pipe(stream)):
         return None
     page = None
-    # Jupyter's kernel sets this for all that it starts. IPython decodes as Python would encode.
-    if "inline" in os.environ.get("MPLBACKEND", "") or "JPY_PARENT_PID" in os.environ:
+    if "JPY_PARENT_PID" in os.environ or _SET_BY_A_KERNEL.items() <= os.environ.items():
+        # IPython decodes as Python would encode.
         chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
         page = chosen or locale.getpreferredencoding(False)
     elif _shows_messages_in_a_console():

@@ -1,9 +1,8 @@
 """Parquet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from itertools import filterfalse
 from typing import IO, Any, ClassVar
 
 import pyarrow as pa
@@ -19,10 +18,7 @@ _DEEPEST = 20
 
 @dataclass(frozen=True)
 class Parquet:
-    """A column whose values have no one type, such as ids that are 7 and "7b", becomes text.
-
-    Blank cells do not count: among dates or numbers they are nulls.
-    """
+    """A column whose values have no one type, such as ids that are 7 and "7b", becomes text."""
 
     shape: ClassVar[Shape] = "nested"
     streams: ClassVar[bool] = False
@@ -59,10 +55,7 @@ def _texts(values: list[Any]) -> Any:
 
 def _array(values: list[Any]) -> Any:
     typed, kinds = values, set(map(type, values)) - {type(None)}
-    if str in kinds and len(kinds) > 1:
-        typed = [None if isinstance(value, str) and not value else value for value in values]
-        kinds = set(map(type, typed)) - {type(None)}
-    if kinds == {date, datetime}:  # a workbook gives midnight as a bare day
+    if kinds == {date, datetime}:
         typed = [datetime.combine(v, time()) if type(v) is date else v for v in typed]
     elif len(kinds) > 1 and kinds != {int, float}:
         return _texts(values)  # pyarrow would make True a 1.0, and a text a list of its letters
@@ -80,10 +73,6 @@ def _is_storable(kind: Any, levels: int) -> bool:
     return levels > 0 and all(_is_storable(each, levels - 1) for each in inner)
 
 
-def _is_blank(column: Any) -> bool:
-    return column.type == pa.string() and not any(column.to_pylist())
-
-
 def _common_schema(parts: list[Part]) -> Any:
     seen: dict[str, set[Any]] = {}
     for part in parts:
@@ -95,19 +84,14 @@ def _common_schema(parts: list[Part]) -> Any:
 def _common_type(name: str, types: set[Any], parts: list[Part]) -> Any:
     if len(types) == 1:
         return next(iter(types))
-
-    def filled() -> Iterator[Any]:
-        columns = (table[name] for table in map(_table, parts) if name in table.column_names)
-        return filterfalse(_is_blank, columns)
-
-    types = {column.type for column in filled()} - {pa.null()} or {pa.string()}
     if any(map(pa.types.is_timestamp, types)):
-        types -= {pa.date32()}
+        types = types - {pa.date32()}
     try:
         schemas = [pa.schema({name: kind}) for kind in sorted(types, key=str)]
         kind = pa.unify_schemas(schemas, promote_options="permissive").field(0).type
-        for column in filled():
-            column.cast(kind)  # a large whole number does not fit a float
+        for table in map(_table, parts):
+            if name in table.column_names:
+                table[name].cast(kind)  # a large whole number does not fit a float
     except _UNFIT:
         return pa.string()
     return kind
@@ -119,6 +103,4 @@ def _fitted(table: Any, field: Any) -> Any:
     column = table[field.name]
     if column.type == field.type:
         return column
-    if _is_blank(column):
-        return pa.nulls(len(table), field.type)
     return _texts(column.to_pylist()) if field.type == pa.string() else column.cast(field.type)

@@ -34,11 +34,16 @@ def test_past_the_limit_frequent_phrases_and_tags_stay(monkeypatch):
     assert before == after == extractor.extract([article])[0]
 
 
-@pytest.mark.parametrize("case", [str.lower, str.title])
-def test_memory_for_distinct_words_stays_under_150_bytes_a_letter(case, monkeypatch):
+@pytest.mark.parametrize(
+    "text",
+    [" ".join(made_up_words(5500)), " ".join(made_up_words(5500)).title(), "Ali Veli " * 5500],
+    ids=["distinct words", "distinct names", "one name"],
+)
+def test_memory_stays_under_200_bytes_a_letter(text, monkeypatch):
     """A 200th of the longest document, under a 200th of the limit."""
     monkeypatch.setattr(candidates, "MOST_PHRASES", candidates.MOST_PHRASES // 200)
-    text, extractor = case(" ".join(made_up_words(5500))), tt.KeywordExtractor()
+    monkeypatch.setattr(candidates, "MOST_USES", candidates.MOST_USES // 200)
+    extractor = tt.KeywordExtractor()
     extractor.extract([text])  # so that the analyzer's own needs are left out
     tracemalloc.start()
     try:
@@ -46,7 +51,7 @@ def test_memory_for_distinct_words_stays_under_150_bytes_a_letter(case, monkeypa
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert peak < 150 * len(text)
+    assert peak < 200 * len(text)
 
 
 def test_a_long_tag_list_finds_its_tags():

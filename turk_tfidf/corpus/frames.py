@@ -43,13 +43,16 @@ def quick_column(values: Sequence[Any]) -> Any:
     import pandas as pd
 
     array = column(values)
-    if isinstance(array.dtype, pd.StringDtype):
+    # pandas 2.2 calls the storage of its inferred strings otherwise, and has no quicker one.
+    if isinstance(array.dtype, pd.StringDtype) and array.dtype.storage == "pyarrow":
         return array.astype(pd.StringDtype("python", array.dtype.na_value))
     return array
 
 
 def strings(values: Sequence[str], places: Ints | None = None) -> Any:
     """A text column of the values, or of those at `places`."""
+    if not len(values if places is None else places):
+        return column([""])[:0]  # of the type that this pandas would infer for any other
     if places is None:
         return column(values, str)
     if len(places) > len(values):

@@ -16,6 +16,8 @@ from .words import WordTraits
 _OFTEN = 3
 # Of each length, in one document. Each phrase costs about a kilobyte until it is ranked.
 MOST_PHRASES = 50_000
+# Of all lengths together. Only a long list of names or words has more.
+MOST_USES = 2_000_000
 
 
 class Candidates(NamedTuple):
@@ -71,6 +73,7 @@ def _within_limit(spans: Spans, words: WordTraits) -> Spans:
     bounds = spans.last.searchsorted(words.found.offsets)
     for start, end in zip(bounds[long_documents], bounds[long_documents + 1], strict=True):
         later_words = spans.last[start:end] - spans.first[start:end]
+        is_kept[start:end], room = False, MOST_USES
         for length in range(LONGEST_NAME):
             uses = start + np.flatnonzero(later_words == length)
             keys = words.key_of(spans.first[uses], spans.last[uses])
@@ -78,7 +81,8 @@ def _within_limit(spans: Spans, words: WordTraits) -> Spans:
                 keys, return_index=True, return_inverse=True, return_counts=True
             )
             dropped = np.lexsort((earliest, -counts))[MOST_PHRASES:]
-            is_kept[uses[np.isin(phrase, dropped)]] = False
+            kept = uses[~np.isin(phrase, dropped)][:room]
+            is_kept[kept], room = True, room - len(kept)
     return spans.only(is_kept.nonzero()[0])
 
 

@@ -160,9 +160,8 @@ def memory(folder, records, quick):
             print(f"{name:<34}{once:>10.0f}{tenfold:>10.0f}{tenfold / once - 1:>+8.0%}")
 
 
-def main():
-    parts = {"peer": peer, "formats": formats, "memory": memory}
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_parts(description, parts):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path)
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
@@ -176,4 +175,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, {"peer": peer, "formats": formats, "memory": memory})

@@ -157,6 +157,7 @@ def test_generated_tables_are_read_whole_or_ask(tmp_path, caplog, header, least_
         "2024,Müşteri Yorumu",
         "sno,döküm",
         ",0",
+        ",x",
         "0,1",
     ],
 )
@@ -218,6 +219,17 @@ def test_a_texts_name_above_labels_beside_prose_asks(tmp_path):
     rows = [["İçerik", "Anlatılan"], *(["video", text] for text in PROSE)]
     with pytest.raises(InputError, match=r'more than one column.*"İçerik", "Anlatılan"'):
         texts(as_file(tmp_path / "a.csv", rows))
+
+
+def test_columns_that_excel_left_in_one_cell(tmp_path):
+    with pytest.raises(InputError, match="Text to Columns"):
+        texts(as_file(tmp_path / "a.xlsx", [["text,label"], ["Kargo geç geldi,olumsuz"]]))
+
+
+@pytest.mark.parametrize("header", ["", "Yorum\tDuygu\n"])
+def test_a_table_named_txt(save, header):
+    rows = "".join(f"{text}\tolumlu\n" for text in PROSE[:5] * 3)
+    assert texts(save("a.txt", header + rows)) == PROSE[:5] * 3
 
 
 def test_a_tag_list_with_counts(faults):

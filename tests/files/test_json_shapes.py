@@ -38,6 +38,9 @@ SHAPES = {
     "columns with a version": {"version": 2, **TABLE.to_dict("list")},
     "wrapped columns": {"data": TABLE.to_dict("list")},
     "strings": TEXTS,
+    "texts under numbers": dict(enumerate(TEXTS)),
+    "json feed": {"items": [{"content_html": text, "summary": TEXTS[0]} for text in TEXTS]},
+    "under a detail's name": [{"title": "Bir başlık", "source": {"story": t}} for t in TEXTS],
     "sheets": {"range": "A1:B3", "values": [["id", "metin"], *map(list, enumerate(TEXTS))]},
     "solr": {"header": {"status": 0}, "response": {"numFound": 2, "docs": RECORDS}},
     "elasticsearch": {"hits": {"hits": [{"_id": "a", "_source": r} for r in RECORDS]}},
@@ -87,6 +90,17 @@ def texts(path, **options):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_each_shape_gives_its_texts(save, shape, indent):
     assert texts(save("a.json", json.dumps(SHAPES[shape], indent=indent))) == TEXTS
+
+
+def test_an_array_on_each_line_is_a_row(save):
+    assert (
+        texts(save("a.jsonl", "\n".join(json.dumps([text, "olumlu"]) for text in TEXTS))) == TEXTS
+    )
+
+
+def test_a_text_that_the_first_records_lack(save):
+    records = [{"title": "Bir haber başlığı"}] * 300 + [{"title": "Köprü", "text": TEXTS[0]}]
+    assert texts(save("a.json", json.dumps(records)))[-1] == TEXTS[0]
 
 
 def test_columns_of_lists(faults):
@@ -143,6 +157,11 @@ def test_labels_are_not_texts(faults):
         (
             [{"text": "Kısa bir özet", "bölümler": [{"gövde": BIOGRAPHY}]}],
             '"text", "bölümler.gövde"',
+        ),
+        ([{"title": "Bir başlık", "konu": BIOGRAPHY}], '"title", "konu"'),
+        (
+            {"passages": [BIOGRAPHY], "questions": [{"text": "Kaç çocuk annesi?"}]},
+            '"passages.text", "questions.text"',
         ),
         ({"spor": TEXTS, "ekonomi": TEXTS[:1]}, '"spor", "ekonomi"'),
     ],

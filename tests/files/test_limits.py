@@ -3,6 +3,8 @@
 import gzip
 import io
 import zipfile
+import zlib
+from pathlib import Path
 
 import openpyxl
 import pyarrow as pa
@@ -30,6 +32,27 @@ def rewritten(path, **parts):
 
 def test_a_repeated_text_in_parquet(faults):
     assert "unpacks to over 200 times" in refusal(faults / "repeated-text.parquet")
+
+
+def test_a_repeated_category_in_parquet(tmp_path):
+    column = pa.DictionaryArray.from_arrays([0] * 20_000, ["uzun metin " * 9000])
+    pq.write_table(pa.table({"text": column}), tmp_path / "a.parquet")
+    assert "unpacks to over 200 times" in refusal(tmp_path / "a.parquet")
+
+
+def test_millions_of_empty_elements(save):
+    xml = b"<rss>" + b"<p/>" * 3_000_000 + b"</rss>"
+    with zipfile.ZipFile(save("a.docx", b""), "w", zipfile.ZIP_DEFLATED) as word:
+        word.writestr("word/document.xml", xml)
+    objects = gzip.compress(b'{"a": [' + b"{}," * 4_000_000 + b"{}]}")
+    for path in (save("a.rss.gz", gzip.compress(xml)), save("a.json.gz", objects), word.filename):
+        assert "unpacks to over 200 times" in refusal(Path(path))
+
+
+def test_a_page_of_a_pdf_that_unpacks_past_the_limit(save, monkeypatch):
+    monkeypatch.setattr(limits, "FREELY_UNPACKED_BYTES", 1_000_000)
+    stream = b"<</Filter/FlateDecode>>stream\n" + zlib.compress(b" " * 2_000_000)
+    assert "unpacks to over 200 times" in refusal(save("a.pdf", b"%PDF-1.4\n1 0 obj" + stream))
 
 
 def test_repeated_labels_in_parquet_are_no_attack(tmp_path):

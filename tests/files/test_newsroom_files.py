@@ -167,6 +167,13 @@ def test_a_file_cannot_make_us_open_another_or_the_network(save, monkeypatch):
     assert not opened
 
 
+def test_a_page_with_one_sentence_loses_its_menu_too(save):
+    menu = '<ul><li><a href="/">Anasayfa</a><li><a href="/s">Spor</a></ul>'
+    body = f'{menu}<h1>Kar yağdı</h1><p>{STORY[0]}</p><div id="footer">Tüm hakları saklıdır</div>'
+    (document,) = read_documents(save("a.html", f"<html><body>{body}</body></html>"))
+    assert (document.title, document.text) == ("Kar yağdı", STORY[0])
+
+
 def test_a_saved_pages_own_folder_is_left_out(save, tmp_path):
     save("f/Haber.html", PAGE)
     save("f/Haber_dosyalar/reklam.html", "<p>Büyük indirim başladı</p>")

@@ -60,7 +60,8 @@ class Run(ExitStack):
         destination: Path | None = None,
     ) -> None:
         super().__init__()
-        refuse_to_overwrite([destination, options.rejects], source.files())
+        outputs = [destination, options.rejects]
+        refuse_to_overwrite(outputs, source.files(outputs))
         self.source, self.options = source, options
         self.documents = self.rejected = 0
         self._survey = survey(source.sources()) if isinstance(source, Reader) else None

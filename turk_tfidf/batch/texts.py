@@ -34,7 +34,7 @@ class Texts:
         self._texts, self._layout = texts, Layout("texts", "", None, options)
         self.position = 0
 
-    def files(self) -> list[PathLike]:
+    def files(self, outputs: object) -> list[PathLike]:
         return []
 
     def allow_second_reading(self, folder: Path) -> None:

@@ -183,7 +183,7 @@ def protect_inputs(args: Namespace, output: Path | None) -> None:
     if getattr(args, "inputs", None):
         options = ReadOptions(input_format=args.input_format, lines=args.lines)
         reader = Reader(args.inputs, options)
-        refuse_to_overwrite(outputs, reader.files())
+        refuse_to_overwrite(outputs, reader.files(outputs))
         if output is None:
             refuse_redirection_into(reader.files())
 

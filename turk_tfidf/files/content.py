@@ -14,10 +14,11 @@ from functools import cached_property
 from itertools import chain
 from typing import IO, Any, NamedTuple, cast
 
+from .archives import open_archive
 from .documents import BadRecord, ReadOptions
 from .encoding import SAMPLE_BYTES, bad_byte, detect_encoding
 from .failures import RecordError, at
-from .limits import MAX_UNPACKING_RATIO, check_unpacking
+from .limits import MAX_UNPACKING_RATIO, check_tree, check_unpacking
 from .sources import Source
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -83,6 +84,10 @@ class Content(ExitStack):
         copy.writelines(self.chunks())
         return copy
 
+    @cached_property
+    def archive(self) -> zipfile.ZipFile:
+        return open_archive(self.seekable)
+
     def whole(self, limit: int) -> bytes:
         """All the bytes, or just over `limit` of them."""
         if "seekable" in vars(self):
@@ -117,6 +122,7 @@ class Content(ExitStack):
         """The text a part at a time. A bad byte stays in it as a mark, for `flaw` to find."""
         decoder = codecs.getincrementaldecoder(self.block_encoding)("surrogateescape")
         for chunk in chain(self._narrow_chunks(), [b""]):
+            check_tree(self.bytes_read, self.unpacked)
             text = decoder.decode(chunk, final=not chunk)
             try:
                 text.encode()

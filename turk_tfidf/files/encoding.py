@@ -45,7 +45,7 @@ def detect_encoding(sample: bytes) -> str:
             raise RecordError("not a text file. If it is one, name its --encoding.")
         if encoding and "16" in encoding:
             return encoding
-    runs = islice(_BEYOND_ASCII.finditer(sample), 9 + len(sample) // 200)
+    runs = islice(_BEYOND_ASCII.finditer(sample), 9 + len(sample) // 2000)
     votes = [_is_utf8(run[0]) for run in runs]
     return "utf-8" if 2 * sum(votes) >= len(votes) else "cp1254"
 

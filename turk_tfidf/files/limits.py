@@ -16,6 +16,12 @@ def allowed(packed: int) -> int:
     return max(FREELY_UNPACKED_BYTES, packed * MAX_UNPACKING_RATIO)
 
 
+def check_tree(packed: int, unpacked: int) -> None:
+    """JSON and XML may take thirty times their size in memory, so less of them is let through."""
+    if unpacked > packed * MAX_UNPACKING_RATIO:
+        check_unpacking(packed, unpacked * 30)
+
+
 def check_unpacking(packed: int, unpacked: int, way_out: str = "unpack it first") -> None:
     if unpacked > allowed(packed):
         raise RecordError(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .archives import ZIP_DAMAGE, members, open_archive
+from .archives import ZIP_DAMAGE, members
 from .content import Content
 from .damage import Damage, damaged_ids
 from .documents import MEGABYTE, BadRecord, Document, ReadOptions
@@ -21,7 +21,7 @@ from .readers.text import has_a_document_a_line
 from .recognition import recognize
 from .rejects import rejecting
 from .saving import refuse_to_overwrite
-from .sources import PathLike, Source, expand, find_sources, open_file
+from .sources import PathLike, Source, expand, files_like, find_sources, open_file
 from .whole_files import Gathering, file_limit
 
 # A longer text file in a folder may be a list of texts, and gets a look before it is handed on.
@@ -39,7 +39,7 @@ def read_documents(
     `options` are the command's, such as `text_column="Haber"` or `lines=True`.
     """
     reader = Reader(paths, ReadOptions(**options))
-    refuse_to_overwrite([rejects], reader.files())
+    refuse_to_overwrite([rejects], reader.files([rejects]))
     return reader.documents(rejects)
 
 
@@ -70,8 +70,11 @@ class Reader:
                     shutil.copyfileobj(pipe, file)
                 self._copies[source.place] = copy
 
-    def files(self) -> Iterator[PathLike]:
-        return (source.path for source in self.sources() if source.path)
+    def files(self, outputs: Iterable[PathLike | None] | None = None) -> Iterator[PathLike]:
+        """Given `outputs`, a folder gives only the files that could be one of them."""
+        if outputs is None:
+            return (source.path for source in self.sources() if source.path)
+        return files_like(self.paths, [output for output in outputs if output], self._any_name)
 
     @property
     def position(self) -> int:
@@ -153,8 +156,7 @@ class Reader:
             )
 
     def _read_archive(self, content: Content, step: int, gathering: Gathering) -> Iterator[Piece]:
-        archive = open_archive(content.seekable)
-        for member in members(archive, content.source, any_name=self._any_name):
+        for member in members(content.archive, content.source, any_name=self._any_name):
             if kind := self._plainly_whole(member):
                 with at(member.place, *ZIP_DAMAGE), member.open() as file:
                     data = file.read(min(member.size, file_limit(kind, self.options)) + 1)

@@ -3,12 +3,11 @@
 import re
 
 from . import container
-from .archives import open_archive
 from .content import Content
 from .encoding import WIDE_MARKS
 from .failures import RecordError, damaged
 from .formats import ARCHIVE_ENDING, BY_ENDING, FORMATS, Format, inner_ending
-from .readers.delimited import starts_with_header
+from .readers.delimited import is_a_table
 from .readers.json_lines import is_json_lines
 
 _OTHER_DOCUMENT = "a kind of document that cannot be read. Save it as docx, PDF or plain text."
@@ -29,7 +28,7 @@ def recognize(content: Content) -> Format | None:
         if each.magic and re.match(each.magic, head, re.DOTALL):
             return each
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zipped_format(content)
+        return named if ending == ".ods" else _zipped_format(content)
     if not head:
         return FORMATS["lines" if named and not named.whole else "text"]
     if ending == ARCHIVE_ENDING:
@@ -43,7 +42,7 @@ def recognize(content: Content) -> Format | None:
 
 
 def _zipped_format(content: Content) -> Format | None:
-    names = open_archive(content.seekable).namelist()
+    names = content.archive.namelist()
     for each in FORMATS.values():
         if each.member and any(name.startswith(each.member) for name in names):
             return each
@@ -65,4 +64,4 @@ def _text_format(content: Content, named: Format | None, ending: str) -> Format:
             return each
     if named and named.name == "xml":
         return named
-    return FORMATS["csv" if starts_with_header(content.sample, content.options) else "text"]
+    return FORMATS["csv" if is_a_table(content.sample, content.options) else "text"]

@@ -105,6 +105,18 @@ def find_sources(paths: list[str], *, any_name: bool, quiet: bool = False) -> It
             yield Source(place, name, alone=alone, opener=partial(open_file, path))
 
 
+def files_like(paths: list[str], others: list[PathLike], any_name: bool) -> Iterator[str]:
+    """The files behind `paths` that may be one of `others`, found without a look at each."""
+    names = {user_path(other).resolve().name.casefold() for other in others}
+    for given in paths:
+        if Path(given).is_dir():
+            entries = _walk(Path(given).absolute(), "", ())
+            alike = (e for e in entries if e[1].name.casefold() in names or e[1].is_symlink())
+            yield from (entry.path for _, entry in wanted(alike, given, any_name, quiet=True))
+        elif given != STANDARD_INPUT and Path(given).is_file():
+            yield given
+
+
 def open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import accumulate, count, islice
 
 from ..content import Content
 from ..documents import BadRecord, ReadOptions
@@ -22,6 +22,7 @@ from ..records.table import Table
 SEPARATORS = ";,\t|"
 # A table of one column, whose commas belong to the text.
 _NO_SEPARATOR = "\x1f"
+_LINE_AND_GAP = re.compile(r"[^\r\n]+[\r\n]*|[\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[;,\t]*[\r\n]', re.IGNORECASE)
 
 
@@ -36,19 +37,23 @@ def read(content: Content, step: int) -> Iterator[Piece]:
     return in_pieces(table.documents(count()), step)
 
 
-def starts_with_header(sample: str, options: ReadOptions) -> bool:
+def is_a_table(sample: str, options: ReadOptions) -> bool:
     """Whether text of no stated format is a table, as Excel's "Unicode Text" is."""
     if _EXCEL_HINT.match(sample):
         return True
+    lines = re.split("\r\n?|\n", sample[:50_000])
+    tabs = {line.strip(" ").lstrip("\t").count("\t") for line in lines[:-1] if line.strip()}
+    if len(lines) > 10 and len(tabs) == 1 and tabs != {0}:
+        return True
     for separator in SEPARATORS:
         rows = [row for row in _sample_rows(sample[:50_000], separator) if len(row.cells) > 1]
-        names = rows[0].filled if rows and rows[0].line < 6 else []
-        if any(len(name) < 200 and names_a_text(name, options.text_column) for name in names):
+        names = [name[:200] for name in rows[0].filled] if rows and rows[0].line < 6 else []
+        if len(names) > 1:
             # A sentence such as "Metin, eve geldi" has a space after its comma.
-            tight = (
-                f"{separator} " not in re.split("\r\n?|\n", sample, maxsplit=6)[rows[0].line - 1]
-            )
-            if len(names) > 1 and (tight or familiar_names(rows[0], options) > 1):
+            tight = f"{separator} " not in lines[rows[0].line - 1]
+            familiar = familiar_names(rows[0], options) > 1
+            named = any(names_a_text(name, options.text_column) for name in names)
+            if tight + familiar + named > 1:
                 return True
     return False
 
@@ -122,12 +127,25 @@ class _Feed:
             self.flaws[block.line or 0] = block.reason
             self.waiting.append((block.line or 0, ""))
         elif self.taken or block.data.strip(b" \t\r\n;,"):
+            with suppress(UnicodeError):
+                if "\ufeff" not in (text := block.data.decode(encoding)):
+                    self.waiting.extend(_numbered_lines(text, block.first_line))
+                    return
             for number, raw in enumerate(block.data.splitlines(keepends=True), block.first_line):
                 try:
                     self.waiting.append((number, decode(raw, encoding)))
                 except RecordError as error:
                     self.flaws[number] = error.reason
                     self.waiting.append((number, raw.decode(encoding, "backslashreplace")))
+
+
+def _numbered_lines(text: str, number: int) -> Iterator[tuple[int, str]]:
+    if "\n" * 9 not in text and "\r\n" * 9 not in text:
+        return enumerate(io.StringIO(text, newline=""), number)
+    # The csv module takes a run of line ends at once, which spares a step for each blank line.
+    lines = _LINE_AND_GAP.findall(text)
+    ends = (line.count("\n") + line.count("\r") - line.count("\r\n") for line in lines)
+    return zip(accumulate(ends, initial=number), lines, strict=False)
 
 
 def _rows(content: Content, separator: str) -> Iterator[Row | BadRecord]:

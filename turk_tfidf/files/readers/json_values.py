@@ -19,6 +19,7 @@ from ..records.table import Table
 from .json_lines import DECODER, not_json
 
 _GAP = re.compile(r"[\s,\ufeff]*")
+_ARRAY_LINES = re.compile(r"\s*+\[[^\r\n[][^\r\n]*\][ \t]*[\r\n]+\[")
 
 
 def read(content: Content, step: int) -> Iterator[Piece]:
@@ -46,9 +47,10 @@ class _Scanner:
         self._text, self._at, self._line = "", 0, 1
 
     def records(self) -> Iterator[tuple[int, Any]]:
-        in_array = False
+        # Arrays on lines of their own are rows or pages, and not each a file's worth of records.
+        in_array = in_lines = bool(_ARRAY_LINES.match(self._content.sample))
         while start := self._next_character():
-            if start == "[]"[in_array]:
+            if start == "[]"[in_array] and not in_lines:
                 in_array, self._at = not in_array, self._at + 1
                 continue
             line, value = self._line, self._value(outer=not in_array)
@@ -60,7 +62,7 @@ class _Scanner:
             spread = holds_records(value) or (isinstance(value, list) and not in_array)
             for record in value if spread else [value]:
                 yield line, record
-        if in_array:
+        if in_array and not in_lines:
             raise self._error("the array is never closed. The file may be cut short.")
 
     def _next_character(self) -> str:

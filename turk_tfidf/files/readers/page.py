@@ -13,7 +13,11 @@ from ..markup import without_html
 logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 
 # What stands around an article on any page, however short that article is.
-_FURNITURE = ["//nav", "//footer", "//aside"]
+_FURNITURE = [
+    "//nav | //footer | //aside",
+    "//div[@id='footer' or @class='footer' or @id='menu' or @class='menu']",
+    "//ul[not(.//text()[normalize-space()][not(ancestor::a)])]",  # nothing but links
+]
 
 
 def extract(data: bytes, options: ReadOptions) -> Article:
@@ -30,7 +34,7 @@ def extract(data: bytes, options: ReadOptions) -> Article:
         return Article(without_html(html))  # a fragment, with nothing around it
     first, _, rest = page.text.partition("\n")
     # The page's title often adds the paper's name to the headline.
-    if page.title and rest and len(first) > 10 and page.title.startswith(first):
+    if page.title and rest and f"{page.title} ".startswith(f"{first} "):
         return Article(rest, first, page.date, page.url)
     return Article(page.text, page.title if page.title != first else None, page.date, page.url)
 

@@ -1,14 +1,18 @@
 """PDF with a text layer. Lines stay as they are printed, with the hyphens at their ends."""
 
+import re
 import threading
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 
 import pypdfium2 as pdfium
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_PAGEOBJ_IMAGE
 
 from ..documents import Article, ReadOptions
 from ..failures import RecordError, damaged
+from ..limits import check_unpacking
 
+_STREAM = re.compile(rb"stream\r?\n")
 # A scanner may stamp its name or a page number on the picture.
 _STAMP_LETTERS = 40
 # PDFium may be used by only one thread at a time, even for different files.
@@ -16,6 +20,7 @@ _LOCK = threading.Lock()
 
 
 def extract(data: bytes, options: ReadOptions) -> Article:
+    _check_streams(data)
     pages, scanned, size = [], 0, 0
     try:
         with _LOCK, closing(pdfium.PdfDocument(data)) as document:
@@ -39,3 +44,19 @@ def extract(data: bytes, options: ReadOptions) -> Article:
         )
     notice = f"{scanned} of its {len(pages)} pages are pictures without text." if scanned else None
     return Article(text, notice=notice)
+
+
+def _check_streams(data: bytes) -> None:
+    """PDFium unpacks a page whole, and ends the process if that is more than memory holds."""
+    size, done = 0, 0
+    for stream in _STREAM.finditer(data):
+        start = stream.end()
+        # Pictures stay packed when only the text is read.
+        if start < done or b"/Image" in data[max(done, start - 500) : start].rpartition(b"obj")[2]:
+            continue
+        unpacker, done = zlib.decompressobj(), start
+        with suppress(zlib.error):  # it is not packed, or in another way
+            while not unpacker.eof and (packed := data[done : done + 4096]):
+                size += len(unpacker.decompress(packed))
+                done += len(packed) - len(unpacker.unused_data)
+                check_unpacking(len(data), size, "save its text as a text file")

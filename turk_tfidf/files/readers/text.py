@@ -13,15 +13,14 @@ def has_a_document_a_line(data: bytes, *, among_others: bool) -> bool:
     sample = data[:SAMPLE_BYTES].replace(b"\0", b"")  # which makes UTF-16 near enough for this
     lengths = [len(line.strip()) for line in sample.strip().splitlines()]
     filled = sorted(filter(None, lengths))
-    if len(filled) >= 200:
-        few_gaps = True  # an article has not so many paragraphs
-    elif among_others or len(filled) < 3:
+    if len(filled) < (200 if among_others else 3):
         return False
-    else:
-        few_gaps = len(filled) > 0.9 * len(lengths)
     middle, long = filled[len(filled) // 2], filled[len(filled) * 9 // 10]
     hyphens = sample.count(b"-\n") + sample.count(b"-\r")
-    stops = sample.count(b".\n") + sample.count(b".\r")
-    even = 50 < long < 150 and middle > 0.85 * long and stops * 3 < len(filled)
-    wrapped = even or hyphens * 10 > len(filled)
-    return few_gaps and not wrapped and (len(filled) >= 30 or middle < 200)
+    few_stops = 3 * (sample.count(b".\n") + sample.count(b".\r")) < len(filled)
+    if (50 < long < 150 and middle > 0.85 * long and few_stops) or hyphens * 10 > len(filled):
+        return False
+    if len(filled) >= 200:  # an article has not so many paragraphs
+        return True
+    few_gaps = len(filled) > 0.9 * len(lengths)
+    return few_gaps and (len(filled) >= 80 or (middle < 150 if few_stops else long < 200))

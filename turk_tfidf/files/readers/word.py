@@ -10,6 +10,7 @@ from lxml import etree
 from ..archives import ZIP_DAMAGE, open_archive
 from ..documents import Article, ReadOptions
 from ..failures import RecordError, damaged, explained
+from ..limits import check_tree
 from ..markup import SAFE, local_name
 
 _PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
@@ -26,6 +27,7 @@ def extract(data: bytes, options: ReadOptions) -> Article:
     names = sorted(filter(_PARTS.fullmatch, archive.namelist()))
     if not names:
         raise RecordError(damaged("it has no text part"))
+    check_tree(len(data), sum(archive.getinfo(name).file_size for name in names))
     paragraphs, size = [], 0
     with explained(*ZIP_DAMAGE, etree.XMLSyntaxError):
         for name in names:

@@ -5,7 +5,17 @@ from typing import Any, NamedTuple
 
 from ..documents import ReadOptions
 from ..failures import RecordError
-from .names import IDS, LABELS, TITLES, may_name_a_text, names_a_detail, names_a_text, plain, quoted
+from .names import (
+    IDS,
+    LABELS,
+    TITLES,
+    may_name_a_text,
+    names_a_detail,
+    names_a_person,
+    names_a_text,
+    plain,
+    quoted,
+)
 from .nesting import Column
 
 PROSE_WORDS = 3
@@ -20,6 +30,8 @@ def as_text(value: Any) -> str | None:
     if isinstance(value, list):
         if all(isinstance(paragraph, str) for paragraph in value):
             return "\n".join(value)
+        if all(isinstance(inner, list) for inner in value):
+            return as_text([cell for inner in value for cell in inner if isinstance(cell, str)])
         spans = [span.get("text") if isinstance(span, dict) else span for span in value]
         return "".join(spans) if all(isinstance(span, str) for span in spans) else None  # type: ignore[arg-type]
     return None if isinstance(value, dict | bytes) else str(value)
@@ -58,7 +70,7 @@ def chosen_column(columns: Sequence[Column], chosen: str, role: str) -> Column:
     if exact := [column for column in columns if column.path == chosen]:
         return exact[0]
     wanted, parts = plain(chosen), chosen.count(".") + 1
-    ways = [(c.keys, c.own_keys, (c.name,), c.keys[-parts:]) for c in columns]
+    ways = [(c.keys, c.own_keys, (c.name,), c.keys[-parts:], c.route) for c in columns]
     for spellings in zip(*ways, strict=True):
         pairs = zip(columns, spellings, strict=True)
         found = [column for column, keys in pairs if plain("".join(keys)) == wanted]
@@ -79,14 +91,12 @@ def text_column(columns: Sequence[Column], options: ReadOptions) -> Column:
     given = (options.id_column, options.title_column, options.label_column)
     taken = {plain(name) for name in given if name}
     every = [_Candidate.of(c) for c in columns if not {plain(c.path), plain(c.name)} & taken]
+    every = [c for c in every if not any(map(names_a_person, c.column.keys[-2:]))] or every
     free = [c for c in every if _has_no_other_role(c)]
     named = [c for c in every if names_a_text(c.column.name)]
     fitting = _by_name(named, free) if named else _by_content(free, every)
     if len(fitting) == 1:
-        # A list of records with far more to say, such as the paragraphs under a summary.
-        best = fitting[0]
-        deeper = [c for c in free if len(c.column.route) > len(best.column.route) and c.is_prose]
-        fitting += [c for c in deeper if c.total > 3 * best.total]
+        fitting += [c for c in every if _outweighs(c, fitting[0], is_named=bool(named))]
     if len(fitting) == 1:
         return fitting[0].column
     cause = "more than one column could be the text" if fitting else "no text column found"
@@ -97,12 +107,18 @@ def text_column(columns: Sequence[Column], options: ReadOptions) -> Column:
 
 
 def _has_no_other_role(candidate: _Candidate) -> bool:
-    column = candidate.column
-    if plain(column.name) in LABELS:
+    name = candidate.column.name
+    if plain(name) in LABELS:
         return candidate.is_prose and candidate.varied  # "Durum" may be a status or a post
-    # Under "user" or "author" stands someone's biography.
-    about = any(names_a_detail(key) for key in column.telling_keys[-2:] if key != "_source")
-    return plain(column.name) not in (*IDS, *TITLES) and not about
+    return plain(name) not in (*IDS, *TITLES) and not names_a_detail(name)
+
+
+def _outweighs(other: _Candidate, chosen: _Candidate, *, is_named: bool) -> bool:
+    """Whether a column has so much more to say that it must not be left out unasked."""
+    if not (other.is_prose and other.varied and other.total > 3 * chosen.total):
+        return False
+    # Beside a column that is called the text, a longer one is its raw form or the like.
+    return other.column.route != chosen.column.route or (not is_named and other.mean > 15)
 
 
 def _by_name(named: list[_Candidate], free: list[_Candidate]) -> list[_Candidate]:

@@ -18,6 +18,7 @@ from .columns import PROSE_WORDS, count_words
 from .names import TITLES, is_familiar, may_name_a_text, names_a_text, plain
 
 _DEEPEST = 24
+_WEIGHED_ROWS = 80
 _CLEAR_LEAD = 2
 # Numbers, dates, sums and links: what no column is called.
 _VALUE = re.compile(
@@ -148,6 +149,7 @@ def _weigh_cell(cell: _Cell, column: list[_Cell], wordy: bool, chosen: str | Non
         # One word above sentences, a new word above a few labels, a small letter above capitals.
         bool(column) and cell.words == 1 and min(other.words for other in column) >= PROSE_WORDS,
         len(column) > 2 and 2 * sum(n for n in counts.values() if n > 1) >= len(column),
+        len(column) >= 50 and min(counts.values()) > 1,
         len(column) > 2 and text[0].islower() and all(c.text[0].isupper() for c in column),
     )
     return _Signs(sum(signs), 0)
@@ -170,8 +172,10 @@ def _weigh(row: Row, cells: list[list[_Cell | None]], options: ReadOptions) -> _
         for cell, column, mean in zip(own, columns, means, strict=True)
         if cell
     ]
+    # pandas and R leave the name above their row numbers empty.
+    index = own[0] is None and 0 < len(below) == sum(cell.is_value for cell in columns[0])
     return _Signs(
-        sum(sign.header for sign in signs),
+        sum(sign.header for sign in signs) + _CLEAR_LEAD * index,
         sum(sign.record for sign in signs),
         any(sign.names_the_text for sign in signs),
         any(sign.breaks_a_type for sign in signs),
@@ -188,7 +192,7 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
     kept = [
         row for n, row in enumerate(rows) if not (n and (holds_totals(row) or holds_units(row)))
     ]
-    cells = [list(map(_Cell.of, row.cells)) for row in kept]
+    cells = [list(map(_Cell.of, row.cells)) for row in kept[:_WEIGHED_ROWS]]
     top = [_Weighed(row, _weigh(row, cells[n:], options)) for n, row in enumerate(kept[:_DEEPEST])]
     header = _choose(top, _table_start(top)) if top else None
     return None if header is None else rows.index(header)
@@ -227,6 +231,12 @@ def _has_begun(above: list[_Weighed], next_row: _Signs) -> bool:
 
 def _choose(top: list[_Weighed], start: int) -> Row | None:
     row, signs = top[start]
+    if signs.filled == 1 and _holds_a_whole_header(str(row.filled[0])):
+        raise RecordError(
+            "each row has all of its columns in one cell, as when Excel opens a CSV with another "
+            "separator. Give the original file, or split them with Data > Text to Columns.",
+            row.line,
+        )
     # Remarks as wide as the table, or names for groups of columns, put the header further down.
     for lower, other in top[start + 1 : start + 5]:
         if other.is_header and other.rank > signs.rank:
@@ -250,6 +260,11 @@ def _choose(top: list[_Weighed], start: int) -> Row | None:
     if signs.is_record or _is_like_the_rest(top[start:]):
         return None
     raise _either(row)
+
+
+def _holds_a_whole_header(cell: str) -> bool:
+    names = re.split("[,;]", cell[:500])
+    return len(names) > 1 and all(name == name.strip() and is_familiar(name) for name in names[:2])
 
 
 def _stands_apart(top: list[_Weighed], n: int) -> bool:

@@ -29,6 +29,8 @@ class _Roles(NamedTuple):
 def _roles(names: tuple[str, ...], text_name: str | None, options: ReadOptions) -> _Roles:
     named = [name for name in names if names_a_text(name, options.text_column)]
     text = find_column(names, text_name) or (named[0] if len(named) == 1 else None)
+    if len(named) == 1 and plain(text or "") in TITLES:
+        text = named[0]  # the first records had only their titles
     others = [name for name in names if name != text]
     return _Roles(
         text,

@@ -17,7 +17,7 @@ LABELS = (
     *("labels", "etiketi", "kategorisi", "sinifi"),
 )
 _TEXT = re.compile(
-    r"(haber|tam|full|raw|ham|article|news|body|content)?(text|metin|icerik|content|body)(s|ler)?"
+    r"(haber|tam|full|raw|ham|article|news|body|content)?(text|metin|icerik|content|body)(s|ler|html)?"
     r"|\w{0,16}(metni|icerigi)|context"
 )
 # These name the text in one table and a remark beside it in another, so the cells decide.
@@ -31,12 +31,14 @@ _MAYBE_TEXT = re.compile(
 )
 # These say who, when or where. Their cells may have several words, but are never the text.
 _DETAIL = re.compile(
-    r"(ad|adi|isim|soyad|soyadi|adsoyad|adisoyadi|(first|last|user|full|screen)?name|user"
-    r"|(kullanici|musteri|urun|firma|dosya|film|kitap)(adi|ismi)?|product(name)?|marka|yazar|author"
+    r"(ad|adi|isim|soyad|soyadi|adsoyad|adisoyadi|(first|last|user|full|screen)?name"
+    r"|(kullanici|musteri|urun|firma|dosya|film|kitap)(adi|ismi)?|product(name)?|marka|yazar"
     r"|\w{0,12}(tarih|tarihi|date)|zaman|zamandamgasi|time|timestamp|createdat|saat|yil|year"
     r"|url|link|kaynak|source|adres|address|sehir|il|location|eposta|email"
     r"|puan|rating|score|skor|yildiz|stars?|konu|tur|tip|type|target|index|unnamed\d*)"
 )
+# Under these stands someone's biography, which is prose but not the record's.
+_PERSON = re.compile(r"(user|author|owner)s?(description|bio|location|\w*name)?")
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +57,11 @@ def may_name_a_text(name: str) -> bool:
 
 
 def names_a_detail(name: str) -> bool:
-    return bool(_DETAIL.fullmatch(plain(name)))
+    return bool(_DETAIL.fullmatch(plain(name))) or names_a_person(name)
+
+
+def names_a_person(name: str) -> bool:
+    return bool(_PERSON.fullmatch(plain(name)))
 
 
 def is_familiar(name: str) -> bool:

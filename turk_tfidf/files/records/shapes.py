@@ -19,10 +19,19 @@ def as_records(value: Any, depth: int = 0) -> Any:
     """An object at the top of a file: as a list if it is a table, or with its tables as lists."""
     if not isinstance(value, dict) or not value or depth > _DEEPEST:
         return value
-    for shape in (_split, _groups, _lists, _objects):
+    for shape in (_split, _groups, _lists, _objects, _texts):
         if (records := shape(value)) is not None:
             return records
+    if any(map(holds_records, value.values())) and not find_column(value, None, (*IDS, *TITLES)):
+        # Passages beside their questions, say, are a table of their own.
+        value = {key: _as_passages(inner) for key, inner in value.items()}
     return {key: as_records(inner, depth + 1) for key, inner in value.items()}
+
+
+def _as_passages(value: Any) -> Any:
+    is_texts = is_row(value) and all(isinstance(text, str) for text in value)
+    is_prose = is_texts and sum(map(len, value)) > 50 * len(value)
+    return [{"text": text} for text in value] if is_prose else value
 
 
 def _split(table: dict[str, Any]) -> list[Any] | None:
@@ -88,6 +97,15 @@ def _objects(table: dict[str, Any]) -> list[Any] | None:
     if any(map(is_familiar, table)) or (len(table) == 1 and not any(map(names_a_text, rows))):
         return None
     return [{"id": key, **record} for key, record in table.items()]
+
+
+def _texts(table: dict[str, Any]) -> list[Any] | None:
+    """Texts under their ids or titles."""
+    if not all(isinstance(text, str) for text in table.values()) or any(map(names_a_text, table)):
+        return None
+    if all(map(str.isdigit, table)) or (len(table) > 30 and not any(map(is_familiar, table))):
+        return [{"id": key, "text": text} for key, text in table.items()]
+    return None
 
 
 def _alike(records: Iterable[Any]) -> bool:

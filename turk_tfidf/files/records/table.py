@@ -10,6 +10,7 @@ from typing import Any
 from ...errors import InputError
 from ..documents import BadRecord, Item
 from ..failures import at
+from ..pieces import DOCUMENT_OVERHEAD
 from .header import Row, familiar_names, find_header, holds_totals, holds_units, is_filled, is_value
 from .layout import SAMPLE_RECORDS, Layout
 
@@ -43,7 +44,11 @@ class Table:
         first, size = [], 0
         for row in islice(rest, SAMPLE_RECORDS):
             first.append(row)
-            size += sum(len(str(cell)) for cell in row.cells) if isinstance(row, Row) else 0
+            size += (
+                sum(len(str(cell)) + DOCUMENT_OVERHEAD for cell in row.cells)
+                if isinstance(row, Row)
+                else 0
+            )
             if size > layout.options.max_bytes:
                 break
         self._layout, self._separator = layout, separator
@@ -117,6 +122,8 @@ class Table:
         text = row.cells[text_at] if text_at < len(row.cells) else None
         if isinstance(text, str) and len(text) > 200:
             return None
+        if len(row.cells) == 1 and row.cells[0] == "```":
+            return "the end of a code block"
         # In a table of one column, the word "metin" may as well be a text.
         if self.header and row.cells == self.header.cells and len(row.filled) > 1:
             return "the header again"

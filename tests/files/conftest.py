@@ -1,9 +1,10 @@
 import json
+import random
 from pathlib import Path
 
 import pytest
 
-from turk_tfidf import read_documents
+from turk_tfidf import InputError, read_documents
 
 
 @pytest.fixture
@@ -33,3 +34,22 @@ def sifted(tmp_path):
         return documents, [json.loads(line) for line in rejects.read_bytes().splitlines()]
 
     return read
+
+
+@pytest.fixture
+def refusals_of_damage(save):
+    """Reads damaged copies of a file, and counts the errors that name it. Any other one fails."""
+
+    def count(name, whole):
+        chance, refused = random.Random(name), 0
+        for _ in range(40):
+            data = bytearray(whole)
+            at = chance.randrange(len(data))
+            data[at : chance.choice([at + 3, None])] = chance.randbytes(3)
+            try:
+                list(read_documents(save(name, bytes(data))))
+            except InputError as error:
+                refused += name in str(error)
+        return refused
+
+    return count

@@ -2,7 +2,6 @@
 
 import io
 import quopri
-import random
 import socket
 import sys
 import zipfile
@@ -99,17 +98,8 @@ def test_each_format_gives_the_story_with_or_without_its_name(save, tmp_path, na
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_damage_is_an_input_error_and_never_a_crash(save, name):
-    chance, refused = random.Random(name), 0
-    for _ in range(40):
-        data = bytearray(SAMPLES[name])
-        at = chance.randrange(len(data))
-        data[at : chance.choice([at + 3, None])] = chance.randbytes(3)
-        try:
-            texts(save(name, bytes(data)))
-        except InputError as error:
-            refused += name in str(error)
-    assert refused
+def test_damage_is_an_input_error_and_never_a_crash(refusals_of_damage, name):
+    assert refusals_of_damage(name, SAMPLES[name])
 
 
 def test_rss_gives_a_document_for_each_item(faults):

@@ -5,7 +5,6 @@ import gzip
 import io
 import json
 import lzma
-import random
 import zipfile
 from types import SimpleNamespace
 
@@ -87,17 +86,8 @@ def test_the_size_of_pieces_changes_nothing(save, name, step):
 
 
 @pytest.mark.parametrize("name", SAME)
-def test_damage_is_an_input_error_and_never_a_crash(save, name):
-    chance, refused = random.Random(name), 0
-    for _ in range(25):
-        data = bytearray(SAME[name])
-        at = chance.randrange(len(data))
-        data[at : chance.choice([at + 3, None])] = chance.randbytes(3)
-        try:
-            records(save(name, bytes(data)))
-        except InputError as error:
-            refused += name in str(error)
-    assert refused
+def test_damage_is_an_input_error_and_never_a_crash(refusals_of_damage, name):
+    assert refusals_of_damage(name, SAME[name])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])

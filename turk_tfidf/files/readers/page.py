@@ -2,12 +2,15 @@
 
 import email
 import logging
-
-import trafilatura
+import warnings
 
 from ..documents import Article, ReadOptions
 from ..encoding import text_of
 from ..markup import without_html
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support")  # for its downloader, which is never used
+    import trafilatura
 
 # It logs a page without an article as an error, which here is only a short document.
 logging.getLogger("trafilatura").addHandler(logging.NullHandler())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analysis.analyzer import Analyzer as Analyzer
     from .analysis.analyzer import lemmatize as lemmatize
+    from .analysis.analyzer import sentences as sentences
     from .analysis.analyzer import terms as terms
     from .analysis.analyzer import tokens as tokens
     from .analysis.token import Token as Token
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
     from .scoring.weighting import Weighting as Weighting
     from .text import casefold as casefold
+    from .text.sentences import Sentence as Sentence
 
 __version__ = "0.1.0"
 
@@ -35,6 +37,8 @@ _HOMES = {
     "lemmatize": "analysis.analyzer",
     "terms": "analysis.analyzer",
     "tokens": "analysis.analyzer",
+    "sentences": "analysis.analyzer",
+    "Sentence": "text.sentences",
     "casefold": "text",
     "InputError": "errors",
     "sample_news": "files.paths",

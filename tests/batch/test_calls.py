@@ -73,3 +73,12 @@ def test_a_script_needs_no_main_guard(start, news, tmp_path):
 def test_wrong_arguments_fail_at_the_call(options, error, message):
     with pytest.raises(error, match=message):
         tt.preprocess(**options)
+
+
+def test_fasttext_keeps_negation_and_other_formats_do_not(tmp_path):
+    table = tmp_path / "yorumlar.csv"
+    table.write_text("metin,etiket\nHiç beğenmedim,kötü\n", encoding="utf-8")
+    tt.preprocess(table, tmp_path / "egitim.txt", format="fasttext")
+    tt.preprocess(table, tmp_path / "terimler.txt")
+    assert (tmp_path / "egitim.txt").read_text(encoding="utf-8") == "__label__kötü beğenmemek\n"
+    assert (tmp_path / "terimler.txt").read_text(encoding="utf-8") == "beğenmek\n"

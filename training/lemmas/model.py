@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from turk_tfidf.analysis.annotation import Annotation
 from turk_tfidf.analysis.cache import WordCache
 from turk_tfidf.analysis.pipeline import Pipeline
+from turk_tfidf.analysis.results import annotated
+from turk_tfidf.analysis.terms import TermOptions
 from turk_tfidf.morphology import layout
 from turk_tfidf.morphology.choice import Choice
 from turk_tfidf.morphology.compiler import tabulate
@@ -67,7 +69,7 @@ class Run:
 
     def __init__(self, model: Model, texts: Sequence[str]) -> None:
         self.cache, choice = WordCache(model.morphology), Choice(model.tables)
-        rows = Pipeline(self.cache, choice, {}).annotate(list(texts))
+        rows = annotated(Pipeline(self.cache, choice, TermOptions(), {}), list(texts))
         self.tokens = Annotation.from_rows(*rows, self.cache.texts(), self.cache.lemmas)
         tables = self.cache.as_tables()
         self.forms = np.frombuffer(tables.data("forms"), np.dtype(layout.FormRow))

@@ -13,7 +13,7 @@ from turk_tfidf.morphology import tags
 from turk_tfidf.morphology.layout import LONGEST_WORD
 from turk_tfidf.text import with_title
 from turk_tfidf.text.cleaning import clean
-from turk_tfidf.text.splitting import inner_end, inner_start, is_plain_word
+from turk_tfidf.text.splitting import inner_word, is_plain_word
 
 from .model import Model
 
@@ -30,8 +30,7 @@ def save_frequent_words(texts: list[str], folder: Path) -> None:
     """In bands of frequency, so that the commonest lie together, and in each band sorted."""
     counts: Counter[str] = Counter()
     for chunk, count in Counter(chunk for text in texts for chunk in text.split()).items():
-        start = inner_start(chunk)
-        counts[chunk[start : inner_end(chunk, start)]] += count
+        counts[chunk[slice(*inner_word(chunk))]] += count
     words = [word for word, count in counts.items() if count >= FREQUENT and is_plain_word(word)]
     words.sort(key=lambda word: (-counts[word].bit_length() // 2, word))
     (folder / "frequent.xz").write_bytes(lzma.compress("\n".join(words).encode()))

@@ -1,27 +1,30 @@
 """Text to terms: the one pipeline that every interface calls."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from ..morphology import tables, tags
 from ..morphology.choice import Choice
+from ..morphology.features import features_of
 from ..morphology.reading import Gloss, Reading
 from ..morphology.rules import Morphology
 from ..text import cleaning
+from . import results
 from .cache import WordCache
 from .locks import ForkSafe
 from .options import PlainSettings, Settings, checked_pos, checked_stopwords, copied
 from .overrides import Overrides
 from .pipeline import Pipeline
-from .spelling import spelled_term
-from .stopwords import stopped_lemmas, turkish_stopwords
+from .stopwords import built_in, stopped_lemmas
+from .terms import TermOptions
 from .texts import checked_text, checked_texts
 from .token import Token
 from .wordlists import OverrideList, WordList, read_lines, read_overrides, read_words
 
 # NumPy loads only for many texts, as it would triple the time that a first call takes.
 if TYPE_CHECKING:
+    from ..text.sentences import Sentence
     from .annotation import Annotation
     from .encoded import EncodedTerms
 
@@ -47,6 +50,10 @@ class Analyzer:
         dictionary: entries that inflect, such as "kripto", "tweetlemek" or "çevrimiçi [P:Adj]".
         protected: words that are their own terms, and never stopwords.
         overrides: the term for a written word, as a mapping or as lines of `form = term`.
+        negation: a negated verb gives its negative infinitive (beğenmemek), and değil, yok and
+            negated light verbs are no stopwords.
+        numbers: numbers are terms, and number words no stopwords.
+        emoji: emoji and emoticons are terms.
     """
 
     def __init__(
@@ -62,6 +69,9 @@ class Analyzer:
         dictionary: WordList = (),
         protected: WordList = (),
         overrides: OverrideList = (),
+        negation: bool = False,
+        numbers: bool = False,
+        emoji: bool = False,
     ) -> None:
         source, entries = read_lines(dictionary, "dictionary")
         self._settings: Settings = {
@@ -76,6 +86,12 @@ class Analyzer:
             "protected": read_words(protected, "protected"),
             "overrides": read_overrides(overrides),
         }
+        if negation:
+            self._settings["negation"] = True
+        if numbers:
+            self._settings["numbers"] = True
+        if emoji:
+            self._settings["emoji"] = True
         self._users_stems = None
         if any(entries):
             from ..morphology.compiler.grammar import users_stems  # slow, as it imports zeyrek
@@ -86,30 +102,36 @@ class Analyzer:
 
     def tokens(self, text: str) -> list[Token]:
         """The words of a text, stopwords too."""
-        return self._run(Pipeline.words, checked_text(text))
+        return self._run(lambda p, text: results.tokens(p, text, self), checked_text(text))
 
     def lemmatize(self, text: str) -> list[str]:
         """The lemma of each word, stopwords too."""
-        return self._run(Pipeline.lemmatize, checked_text(text))
+        return self._run(results.lemmas, checked_text(text))
 
     def terms(self, text: str) -> list[str]:
         """The lemma of each word that is no stopword."""
-        return self._run(Pipeline.terms, text if type(text) is str else checked_text(text))
+        return self._run(results.terms, text if type(text) is str else checked_text(text))
 
     def readings(self, text: str) -> list[tuple[Token, list[Gloss]]]:
         """Each word with the readings that were weighed, the winner first."""
-        return self._run(Pipeline.readings, checked_text(text))
+        return self._run(lambda p, text: results.readings(p, text, self), checked_text(text))
 
     def word_readings(self, word: str) -> list[Reading]:
         """The readings of a word on its own, the likeliest first."""
         return self._run(lambda pipeline, word: self._read(pipeline.cache, word), word)
+
+    def word_features(self, word: str, rank: int) -> Mapping[str, str]:
+        """Of one of `word_readings`."""
+        return _features(self, word, rank)
 
     def encode(self, texts: Iterable[str]) -> "EncodedTerms":
         """The terms of many documents, as numbers."""
         from .encoded import EncodedTerms
 
         def encode(pipeline: Pipeline, texts: list[str]) -> EncodedTerms:
-            return EncodedTerms.from_buffers(*pipeline.encode(texts), pipeline.cache.lemmas)
+            return EncodedTerms.from_buffers(
+                *results.encoded(pipeline, texts), pipeline.cache.lemmas
+            )
 
         return self._run(encode, checked_texts(texts))
 
@@ -119,13 +141,21 @@ class Analyzer:
 
         def annotate(pipeline: Pipeline, texts: list[str]) -> Annotation:
             cache = pipeline.cache
-            return Annotation.from_rows(*pipeline.annotate(texts), cache.texts(), cache.lemmas)
+            return Annotation.from_rows(
+                *results.annotated(pipeline, texts), cache.texts(), cache.lemmas
+            )
 
         return self._run(annotate, checked_texts(texts))
 
     def settings(self) -> PlainSettings:
         """The options as plain JSON, with the files' contents: `Analyzer(**settings)` is equal."""
         return copied(self._settings)
+
+    def changed(self, **options: object) -> "Analyzer":
+        """One with these options in the place of its own."""
+        settings = self.settings()
+        settings.update(options)
+        return _shared(Analyzer(**settings))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Analyzer) and self._settings == other._settings
@@ -138,7 +168,7 @@ class Analyzer:
 
     def __repr__(self) -> str:
         defaults = dict(default_analyzer()._settings)
-        changed = (f"{k}={v!r}" for k, v in self._settings.items() if v != defaults[k])
+        changed = (f"{k}={v!r}" for k, v in self._settings.items() if v != defaults.get(k))
         return f"Analyzer({', '.join(changed)})"
 
     def _run(self, step: Callable[[Pipeline, Given], Result], given: Given) -> Result:
@@ -155,32 +185,50 @@ class Analyzer:
 
     def _new_pipeline(self) -> Pipeline:
         given, lexicon = self._settings, tables.shipped("lexicon")
-        overrides = spell = None
+        overrides = None
         if given["protected"] or given["overrides"]:
             overrides = Overrides(given["protected"], given["overrides"])
-        if not (given["lemmas"] and given["casefold"]):
-            spell = partial(spelled_term, lemmas=given["lemmas"], lower_case=given["casefold"])
+        options = TermOptions(
+            lemmas=given["lemmas"],
+            lower_case=given["casefold"],
+            web=given["clean"],
+            negation="negation" in given,
+            numbers="numbers" in given,
+            emoji="emoji" in given,
+        )
         # The frequent words were read without the user's.
         frequent = None if overrides or self._users_stems else tables.shipped("words")
         morphology = Morphology(lexicon, self._users_stems)
         cache = WordCache(morphology, frequent, overrides, web=given["clean"])
         listed = given["stopwords"] if isinstance(given["stopwords"], list) else []
+        ours = built_in(negation=options.negation, numbers=options.numbers)
         stopped = stopped_lemmas(
-            turkish_stopwords() if given["stopwords"] == "turkish" else (),
+            ours if given["stopwords"] == "turkish" else {},
             [*listed, *given["add_stopwords"]],
             [*given["remove_stopwords"], *given["protected"]],
             partial(self._read, cache),
         )
         wanted = given["pos"] or tags.POS_NAMES
-        return Pipeline(cache, Choice(lexicon), stopped, wanted, spell, web=given["clean"])
+        return Pipeline(cache, Choice(lexicon), options, stopped, wanted)
 
     def _read(self, cache: WordCache, word: str) -> list[Reading]:
         return cache.read(" ".join(cleaning.clean(word, entities=self._settings["clean"]).split()))
 
 
+@lru_cache(50_000)
+def _features(analyzer: Analyzer, word: str, rank: int) -> Mapping[str, str]:
+    return features_of(analyzer.word_readings(word)[rank])
+
+
+@lru_cache(8)
+def _shared(analyzer: Analyzer) -> Analyzer:
+    """The first of equal analyzers, so that they share its warm cache."""
+    return default_analyzer() if analyzer == default_analyzer() else analyzer
+
+
 def _from_settings(settings: Settings) -> Analyzer:
-    """Copies of the default analyzer share its warm caches, as under scikit-learn's `clone`."""
-    return default_analyzer() if settings == default_analyzer()._settings else Analyzer(**settings)
+    """Copies share one warm cache, as under scikit-learn's `clone`."""
+    return _shared(Analyzer(**settings))
 
 
 @cache
@@ -201,3 +249,10 @@ def lemmatize(text: str) -> list[str]:
 def terms(text: str) -> list[str]:
     """The lemmas without the stopwords: "Şadi'nin bu kitabı" gives ["şadi", "kitap"]."""
     return default_analyzer().terms(text)
+
+
+def sentences(text: str) -> "list[Sentence]":
+    """The sentences of a text, with their offsets."""
+    from ..text.sentences import split_sentences
+
+    return split_sentences(checked_text(text))

@@ -30,7 +30,8 @@ class Annotation:
     tag: NDArray[np.uint16]
     shape: NDArray[np.uint8]
     is_word: NDArray[np.bool_]
-    # False for stopwords, for parts of speech that are filtered out, and for all but words.
+    # False for stopwords, for parts of speech that are filtered out, and for all but words
+    # and the numbers and emoji that the analyzer keeps.
     is_term: NDArray[np.bool_]
     # These two are the analyzer's own lists: they hold more than this text, in no fixed order.
     forms: list[str]
@@ -49,7 +50,7 @@ class Annotation:
             rows["form"].astype(np.intp),
             rows["lemma"].copy(),
             rows["tag"].copy(),
-            rows["shape"].copy(),
+            rows["shape"].astype(np.uint8),
             rows["is_word"].astype(bool),
             rows["is_term"].astype(bool),
             forms,

@@ -4,17 +4,20 @@
 It is only a cache: a form is read by the same code whether the build met it or a user's text did.
 """
 
-from ..morphology import hashing, layout, tags, word
+from ..morphology import detached, hashing, layout, tags, word
 from ..morphology.hashing import HashTable
 from ..morphology.layout import FormRow, Int32, ReadingRow, Rows, Slot
-from ..morphology.reading import Reading
+from ..morphology.reading import Gloss, Reading
 from ..morphology.rules import Morphology
 from ..morphology.tables import Tables
-from ..text import splitting
+from ..text import kinds, splitting
 from ..text.cleaning import clean
+from ..text.damage import looks_damaged
 from ..text.splitting import Splitter
 from . import nonwords
 from .overrides import Overrides
+
+_LONGEST_DETACHED: int = 6
 
 
 class WordCache:
@@ -33,8 +36,9 @@ class WordCache:
     _lemma_numbers: HashTable
     _texts: list[str]
     _start: Tables | None
+    _glosses: dict[int, list[Gloss]]
 
-    _morphology: Morphology
+    morphology: Morphology
     _overrides: Overrides | None
     _splitter: Splitter
     _web: bool
@@ -47,12 +51,18 @@ class WordCache:
         *,
         web: bool = True,
     ) -> None:
-        self._morphology = morphology
+        self.morphology = morphology
         self._overrides = overrides
-        self._splitter = Splitter(morphology.endings.is_suffix, morphology.is_headword, web=web)
+        self._splitter = Splitter(
+            morphology.endings.is_suffix,
+            morphology.is_word,
+            morphology.is_hyphenated_word,
+            on_the_web=web,
+        )
         self._web = web
         self._start = start
         self._texts = []
+        self._glosses = {}
         self.learned = self._part_count = 0
         self.parts = layout.new_rows(Int32, 0)
         self.forms = start.rows("forms", FormRow) if start else layout.new_rows(FormRow, 0)
@@ -103,29 +113,42 @@ class WordCache:
 
     def read(self, text: str) -> list[Reading]:
         """The readings of a cleaned word."""
-        readings = self._morphology.read(text)
+        readings = self.morphology.read(text)
         if self._overrides is not None:
-            return self._overrides.applied(text, self._morphology.word_of(text).base, readings)
+            return self._overrides.applied(text, self.morphology.word_of(text).base, readings)
         return readings
+
+    def glosses(self, form: int) -> list[Gloss]:
+        if form not in self._glosses:
+            readings = self.read(clean(self.texts()[form], self._web))
+            self._glosses[form] = [reading.gloss() for reading in readings]
+        return self._glosses[form]
 
     def _learn(self, chunk: str) -> int:
         self.learned += len(chunk)
         if splitting.is_turkish_letters(chunk):
             return self._add_word(chunk, chunk)
+        if splitting.is_plain_word(chunk):
+            return self._add_word(chunk, chunk.replace("’", "'"))
         if splitting.is_plain_number(chunk):
             return self._add_form(chunk, tags.NUMBER_SHAPE, [self._number_reading(chunk)])
         kind = self._splitter.split(chunk)
-        if isinstance(kind, list):
-            return self._add_parts(chunk, kind)
-        plain = clean(chunk, entities=self._web)
-        if kind is splitting.WORD and (plain[:1].isalpha() or any(map(str.isalpha, plain))):
-            return self._add_word(chunk, plain)
-        shape, reading = nonwords.describe(plain, kind, self._morphology.endings)
-        return self._add_form(chunk, shape, [reading])
+        number = self._add_parts(chunk, kind) if isinstance(kind, list) else self._add(chunk, kind)
+        self.forms[number].looks_damaged = self._web and looks_damaged(chunk) is not None
+        return number
+
+    def _add(self, piece: str, kind: int) -> int:
+        plain = clean(piece, self._web)
+        if kind == kinds.WORD and any(map(str.isalpha, plain)):
+            return self._add_word(piece, plain)
+        shape, reading = nonwords.describe(plain, kind, self.morphology.endings)
+        number = self._add_form(piece, shape, [reading])
+        self.forms[number].is_emoji = kind == kinds.EMOJI
+        return number
 
     def _number_reading(self, number: str) -> Reading:
         ending = number[splitting.end_of_base(number) + 1 :]
-        return nonwords.number_reading(ending, self._morphology.endings)
+        return nonwords.number_reading(ending, self.morphology.endings)
 
     def _add_parts(self, chunk: str, parts: list[str]) -> int:
         numbers = [self.form_of(part) for part in parts]
@@ -143,6 +166,8 @@ class WordCache:
     def _add_word(self, chunk: str, plain: str) -> int:
         number = self._add_form(chunk, word.shape_of(plain), self.read(plain))
         self.forms[number].is_word = True
+        if len(plain) <= _LONGEST_DETACHED:
+            self.forms[number].detached = detached.kind_of(plain)
         for letter in plain:
             if letter in "çğıöşüÇĞİÖŞÜ":
                 self.forms[number].has_turkish_letters = True
@@ -161,6 +186,8 @@ class WordCache:
         number, first, usual = self._new_form(chunk), self._reading_count, readings[0]
         for reading in readings:
             self._add_reading(reading, usual)
+            if reading.is_negative != usual.is_negative:
+                self.forms[number].has_rival_polarity = True
             if reading.lemma_key != usual.lemma_key:
                 self.forms[number].has_rival_lemmas = True
         self.forms[number].shape = shape

@@ -5,7 +5,7 @@ from functools import cache
 from ..morphology import hashing, tags
 from ..morphology.endings import Endings
 from ..morphology.reading import Reading
-from ..text.splitting import Kind
+from ..text import kinds
 
 # Before the lemma of what is no word, which keeps it from any word's.
 NOT_A_WORD = " "
@@ -16,15 +16,16 @@ _MARK_CLASSES = (*_SENTENCE_ENDS, ",;", "([", ")]")
 _CLASS_OF = {mark: marks for marks in _MARK_CLASSES for mark in marks}
 
 
-def describe(plain: str, kind: Kind, endings: Endings) -> tuple[int, Reading]:
+def describe(plain: str, kind: int, endings: Endings) -> tuple[int, Reading]:
     """The shape and the one reading of a cleaned piece."""
-    if kind in (Kind.NUMBER, Kind.WORD):
+    if kind in (kinds.NUMBER, kinds.WORD):
         return tags.NUMBER_SHAPE, number_reading(plain.partition("'")[2], endings)
-    if kind is Kind.BLANK:
+    if kind == kinds.BLANK:
         return tags.BLANK_SHAPE, _reading("", tags.X)
-    if kind is Kind.NOISE:
+    if kind == kinds.NOISE:
         return tags.MARK_SHAPE, _reading("@", tags.X)
-    marks = _CLASS_OF.get("\n" if kind is Kind.LINE_END else plain[:1])
+    # An emoji stands where an exclamation mark would.
+    marks = _CLASS_OF.get({kinds.LINE_END: "\n", kinds.EMOJI: "!"}.get(kind, plain[:1]))
     if marks is None:
         return tags.MARK_SHAPE, _reading("-", tags.PUNCT)
     # Each class gets a tag of its own, from the fields that a mark has no use for.

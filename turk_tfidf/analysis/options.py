@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from ..errors import InputError
 from ..morphology import tags
@@ -20,6 +20,10 @@ class Settings(TypedDict):
     dictionary: list[str]
     protected: list[str]
     overrides: dict[str, str]
+    # These stand here only if they are on, so that older settings stay equal to today's.
+    negation: NotRequired[bool]
+    numbers: NotRequired[bool]
+    emoji: NotRequired[bool]
 
 
 # As callers and saved files hold them.

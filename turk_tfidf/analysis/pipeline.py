@@ -4,23 +4,17 @@
 A sentence and a corpus take this same loop. `Analyzer` is its front.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
-from ..morphology import layout, tags
+from ..morphology import detached, layout, tags
 from ..morphology.choice import Choice
 from ..morphology.hashing import Chunks
-from ..morphology.layout import Byte, FormRow, Int32, Int64, Rows, TokenRow
-from ..morphology.reading import Gloss
+from ..morphology.layout import Byte, FormRow, Int32, Rows, TokenRow
 from ..text import splitting
-from ..text.cleaning import blank_markup, clean
+from ..text.markup import blank_markup
 from .cache import WordCache
-from .token import Token
-
-# How a lemma is stopped.
-_NEVER: int = 0
-_AS_FUNCTION_WORD: int = 1
-_ALWAYS: int = 2
-_new_tuple = tuple.__new__
+from .repairs import Repairer
+from .terms import TermOptions
 
 
 def _is_content_word(pos: int) -> bool:
@@ -31,27 +25,35 @@ class Pipeline:
     cache: WordCache
     tokens: Rows[TokenRow]
     token_count: int
+    # The last document, as it was read.
+    text: str
+    was_repaired: bool
+    _first_token: int
+    _looks_damaged: bool
+
     _chunks: Chunks
     _choice: Choice
+    _repairer: Repairer
     _line_end: int
-    _web: bool
     _stopped: Rows[Byte]
     _is_wanted: Rows[Byte]
     _filters_pos: bool
-    # From a cleaned word and its lemma to its term, if terms are not plain lemmas.
-    _spell: Callable[[str, str], str] | None
-    _spelled: dict[int, int]
-    _glosses: dict[int, list[Gloss]]
+    _options: TermOptions
+    _is_on_the_web: bool
+    _respells: bool
+    _keeps_negation: bool
+    _keeps_numbers: bool
+    _keeps_emoji: bool
+    # For a form's usual reading and each after it, one more than its term's number, if known.
+    _terms: Rows[Int32]
 
     def __init__(
         self,
         cache: WordCache,
         choice: Choice,
-        stopped: Mapping[str, bool],
+        options: TermOptions,
+        stopped: Mapping[str, int],
         wanted: Collection[str] = tags.POS_NAMES,
-        spell: Callable[[str, str], str] | None = None,
-        *,
-        web: bool = True,
     ) -> None:
         """`stopped` is what `stopped_lemmas` gives, and `wanted` the parts of speech of terms."""
         self.cache = cache
@@ -59,40 +61,56 @@ class Pipeline:
         self.token_count = 0
         self._chunks = Chunks()
         self._choice = choice
+        self._repairer = Repairer(cache.morphology)
         self._line_end = cache.form_of("\n")
-        self._web = web
+        self._options = options
+        self._is_on_the_web = options.web
+        self._respells = not (options.lemmas and options.lower_case)
+        self._keeps_negation = options.negation
+        self._keeps_numbers = options.numbers
+        self._keeps_emoji = options.emoji
+        self._terms = layout.new_rows(Int32, 0)
         # Stopwords get their numbers now, so that no later lemma can be one.
         self._stopped = layout.new_rows(Byte, len(cache.lemmas) + len(stopped))
-        for lemma, is_always in stopped.items():
-            self._stop(lemma, is_always)
+        for lemma, when in stopped.items():
+            self._stop(lemma, when)
         self._is_wanted = layout.new_rows(Byte, len(tags.POS_NAMES))
         for name in wanted:
             self._want(tags.POS_NAMES.index(name))
         self._filters_pos = len(wanted) < len(tags.POS_NAMES)
-        self._spell = spell
-        self._spelled = {}
-        self._glosses = {}
 
-    def _stop(self, lemma: str, is_always: bool) -> None:
-        self._stopped[self.cache.lemma_number(lemma)] = _ALWAYS if is_always else _AS_FUNCTION_WORD
+    def _stop(self, lemma: str, when: int) -> None:
+        self._stopped[self.cache.lemma_number(lemma)] = when
 
     def _want(self, pos: int) -> None:
         self._is_wanted[pos] = True
+
+    def analyse_alone(self, text: str, needs_tags: bool) -> None:
+        self.token_count = 0
+        self.analyse(text, needs_tags)
 
     def analyse(self, text: str, needs_tags: bool) -> None:
         """Add the tokens of a document, and a line end that closes it.
 
         Without `needs_tags`, a word whose readings all give one term keeps its usual reading.
         """
-        first = self.token_count
-        self._split(blank_markup(text) if self._web and "<" in text else text)
+        self._first_token = self.token_count
+        self._split(blank_markup(text) if self._is_on_the_web and "<" in text else text)
+        self.was_repaired = False
+        if self._looks_damaged:
+            repaired: str = self._repairer.repaired(text)
+            if repaired != text:
+                self.was_repaired = True
+                self._split(blank_markup(repaired))
         self._choice.begin(len(self.cache.lemmas))
-        for at in range(first, self.token_count):
-            self._choice.notice(self.cache.forms[self.tokens[at].form])
-        for at in range(first, self.token_count):
-            self._decide(at, first, needs_tags or self._filters_pos)
+        self._choice.survey(self.cache.forms, self.tokens, self._first_token, self.token_count)
+        for at in range(self._first_token, self.token_count):
+            self._decide(at, needs_tags or self._filters_pos)
+
+    # Splitting
 
     def _split(self, text: str) -> None:
+        self.text, self.token_count, self._looks_damaged = text, self._first_token, False
         self._chunks.find_in(text)
         self.cache.form_numbers.get_all(self._chunks)
         for at in range(self._chunks.count):
@@ -105,19 +123,24 @@ class Pipeline:
 
     def _add_new(self, chunk: str, start: int) -> None:
         """The marks around a word are looked up apart from it, so the cache holds it just once."""
-        inner_start = splitting.inner_start(chunk)
-        inner_end = splitting.inner_end(chunk, inner_start)
-        if inner_start:
-            self._add(self.cache.form_of(chunk[:inner_start]), start)
-        if inner_start < inner_end:
-            self._add(self.cache.form_of(chunk[inner_start:inner_end]), start + inner_start)
-        if inner_end < len(chunk):
-            self._add(self.cache.form_of(chunk[inner_end:]), start + inner_end)
+        before: int
+        after: int
+        before, after = splitting.inner_word(chunk)
+        if before:
+            self._add(self.cache.form_of(chunk[:before]), start)
+        self._add(self.cache.form_of(chunk[before:after]), start + before)
+        if after < len(chunk):
+            self._add(self.cache.form_of(chunk[after:]), start + after)
 
     def _add(self, number: int, start: int) -> None:
-        if self.cache.forms[number].has_parts:
-            self._add_parts(self.cache.forms[number], start)
-        elif self.cache.forms[number].shape != tags.BLANK_SHAPE:
+        form = self.cache.forms[number]
+        if form.looks_damaged:
+            self._looks_damaged = True
+        if form.has_parts:
+            self._add_parts(form, start)
+        elif form.shape != tags.BLANK_SHAPE and not (
+            form.detached and self._is_suffix(form, start)
+        ):
             if self.token_count == len(self.tokens):
                 self._make_room()
             self.tokens[self.token_count].form = number
@@ -132,132 +155,98 @@ class Pipeline:
     def _make_room(self) -> None:
         self.tokens = layout.with_room(TokenRow, self.tokens)
 
-    def _decide(self, at: int, first: int, needs_tags: bool) -> None:
+    def _is_suffix(self, form: FormRow, start: int) -> bool:
+        """Whether a word is only the suffix of the token before it: Trendyol dan, 200 TL ye."""
+        if self.token_count == self._first_token:
+            return False
+        last = self.tokens[self.token_count - 1]
+        host = self.cache.forms[last.form]
+        if not (host.is_word or host.shape == tags.NUMBER_SHAPE):
+            return form.detached == layout.SURE_SUFFIX and last.start + host.width + 1 == start
+        if form.detached == layout.SURE_SUFFIX:
+            return True
+        is_name: bool = host.tag & tags.POS == tags.PROPN or host.tag & tags.GUESSED != 0
+        if host.tag & tags.CASE or not (is_name or host.shape in (tags.UPPER, tags.NUMBER_SHAPE)):
+            return False
+        end = start + form.width
+        name, suffix = self.text[last.start : last.start + host.width], self.text[start:end]
+        return detached.fits_name(name, suffix, self.text[end : end + 4])
+
+    # Choosing
+
+    def _decide(self, at: int, needs_tags: bool) -> None:
         form = self.cache.forms[self.tokens[at].form]
-        reading: int = form.first
+        rank: int = 0
         lemma: int = form.lemma
         tag: int = form.tag
         if form.count > 1 and (needs_tags or self._choice_matters(form)):
-            reading = self._best_reading(at, first)
-            lemma, tag = self.cache.readings[reading].lemma, self.cache.readings[reading].tag
-        self.tokens[at].is_term = form.is_word and self._gives_term(lemma, tag & tags.POS)
-        if self._spell is not None and form.is_word:
-            lemma = self._spelled_term(self.tokens[at].form, reading)
-        self.tokens[at].reading = reading
+            rank = self._best_rank(at)
+            reading = self.cache.readings[form.first + rank]
+            lemma, tag = reading.lemma, reading.tag
+        is_listed: bool = form.is_word != 0 or self._is_kept_nonword(form)
+        self.tokens[at].is_term = is_listed and self._gives_term(lemma, tag, form)
+        is_negated: bool = self._keeps_negation and tag & tags.NEGATIVE != 0
+        if is_listed and (self._respells or is_negated or not form.is_word):
+            lemma = self._term(at, form.first + rank)
+        self.tokens[at].rank = rank
         self.tokens[at].lemma = lemma
         self.tokens[at].tag = tag
         self.tokens[at].width = form.width
         self.tokens[at].shape = form.shape
         self.tokens[at].is_word = form.is_word
+        self.tokens[at].is_listed = is_listed
 
     def _choice_matters(self, form: FormRow) -> bool:
-        """yüz is a term as the face, but not as the number."""
-        return bool(form.has_rival_lemmas) or self._how_stopped(form.lemma) == _AS_FUNCTION_WORD
+        if form.has_rival_lemmas or (form.has_rival_polarity and self._keeps_negation):
+            return True
+        # yüz is a term as the face, but not as the number.
+        return self._when_stopped(form.lemma) == layout.STOPPED_AS_FUNCTION_WORD
 
-    def _see_place(self, at: int, first: int) -> None:
-        before = self.tokens[at - 1].form if at > first else self._line_end
-        self._choice.see_place(
-            self.cache.forms[before],
-            self.cache.forms[self.tokens[at].form],
-            self.cache.forms[self.tokens[at + 1].form],
-        )
-
-    def _best_reading(self, at: int, first: int) -> int:
+    def _best_rank(self, at: int) -> int:
         form = self.cache.forms[self.tokens[at].form]
-        self._see_place(at, first)
-        best: int = form.first
-        best_score = self._choice.score(form, self.cache.readings[best], True)
-        for reading in range(form.first + 1, form.first + form.count):
-            score = self._choice.score(form, self.cache.readings[reading], False)
+        before = self.tokens[at - 1].form if at > self._first_token else self._line_end
+        after = self.tokens[at + 1].form
+        self._choice.see_place(self.cache.forms[before], form, self.cache.forms[after])
+        best: int = 0
+        best_score = self._choice.score(form, self.cache.readings[form.first], True)
+        for rank in range(1, form.count):
+            score = self._choice.score(form, self.cache.readings[form.first + rank], False)
             if score > best_score:
-                best, best_score = reading, score
+                best, best_score = rank, score
         return best
 
-    def _how_stopped(self, lemma: int) -> int:
-        return self._stopped[lemma] if lemma < len(self._stopped) else _NEVER
+    # Terms
 
-    def _gives_term(self, lemma: int, pos: int) -> bool:
-        stopped = self._how_stopped(lemma)
-        is_stopword: bool = stopped == _ALWAYS or (stopped != _NEVER and not _is_content_word(pos))
-        return not is_stopword and self._is_wanted[pos] != 0
+    def _is_kept_nonword(self, form: FormRow) -> bool:
+        if form.shape == tags.NUMBER_SHAPE:
+            return self._keeps_numbers
+        return self._keeps_emoji and form.is_emoji != 0
 
-    def _spelled_term(self, form: int, reading: int) -> int:
-        if reading not in self._spelled and self._spell is not None:
-            lemma = self.cache.lemmas[self.cache.readings[reading].lemma]
-            term = self._spell(self._cleaned(form), lemma)
-            self._spelled[reading] = self.cache.lemma_number(term)
-        return self._spelled[reading]
+    def _when_stopped(self, lemma: int) -> int:
+        return self._stopped[lemma] if lemma < len(self._stopped) else layout.NEVER_STOPPED
 
-    def _cleaned(self, form: int) -> str:
-        return clean(self.cache.texts()[form], entities=self._web)
+    def _gives_term(self, lemma: int, tag: int, form: FormRow) -> bool:
+        """Numbers and emoji that were asked for do, whatever parts of speech are wanted."""
+        when, pos = self._when_stopped(lemma), tag & tags.POS
+        if form.is_word and not self._is_wanted[pos]:
+            return False
+        if when == layout.STOPPED_AS_FUNCTION_WORD:
+            return _is_content_word(pos)
+        if when == layout.STOPPED_UNLESS_NEGATED:
+            return tag & tags.NEGATIVE != 0
+        return when == layout.NEVER_STOPPED
 
-    # What the analyzer's methods give.
-
-    def terms(self, text: str) -> list[str]:
-        return self._lemmas(text, False)
-
-    def lemmatize(self, text: str) -> list[str]:
-        return self._lemmas(text, True)
-
-    def _lemmas(self, text: str, with_stopwords: bool) -> list[str]:
-        self.token_count = 0
-        self.analyse(text, False)
-        found = []
-        for at in range(self.token_count):
-            if self.tokens[at].is_word if with_stopwords else self.tokens[at].is_term:
-                found.append(self.cache.lemmas[self.tokens[at].lemma])
-        return found
-
-    def words(self, text: str) -> list[Token]:
-        self.token_count = 0
-        self.analyse(text, True)
-        found, pos_names = [], tags.POS_NAMES
-        for at in range(self.token_count):
-            token = self.tokens[at]
-            if token.is_word:
-                start, end = token.start, token.start + token.width
-                lemma, pos = self.cache.lemmas[token.lemma], pos_names[token.tag & tags.POS]
-                fields = text[start:end], start, end, lemma, pos, not token.is_term
-                found.append(_new_tuple(Token, fields))
-        return found
-
-    def readings(self, text: str) -> list[tuple[Token, list[Gloss]]]:
-        words = self.words(text)
-        glosses = []
-        for at in range(self.token_count):
-            token = self.tokens[at]
-            if token.is_word:
-                if token.form not in self._glosses:
-                    found = self.cache.read(self._cleaned(token.form))
-                    self._glosses[token.form] = [reading.gloss() for reading in found]
-                weighed = self._glosses[token.form].copy()
-                weighed.insert(0, weighed.pop(token.reading - self.cache.forms[token.form].first))
-                glosses.append(weighed)
-        return list(zip(words, glosses, strict=True))
-
-    def encode(self, texts: list[str]) -> tuple[memoryview, memoryview]:
-        """The lemma number of each term, and where each document's begin and end among those."""
-        numbers: Rows[Int32] = layout.new_rows(Int32, 0)
-        offsets: Rows[Int64] = layout.new_rows(Int64, len(texts) + 1)
-        count = 0
-        for document, text in enumerate(texts):
-            self.token_count = 0
-            self.analyse(text, False)
-            while count + self.token_count > len(numbers):
-                numbers = layout.with_room(Int32, numbers)
-            for at in range(self.token_count):
-                numbers[count] = self.tokens[at].lemma
-                count += self.tokens[at].is_term
-            offsets[document + 1] = count
-        return layout.bytes_of(numbers), layout.bytes_of(offsets)
-
-    def annotate(self, texts: list[str]) -> tuple[memoryview, memoryview]:
-        """The row of each token, and where each document's begin and end among those."""
-        offsets: Rows[Int64] = layout.new_rows(Int64, len(texts) + 1)
-        self.token_count = 0
-        for document, text in enumerate(texts):
-            self.analyse(text, True)
-            offsets[document + 1] = self.token_count
-        rows = layout.bytes_of(self.tokens)
-        self.tokens = layout.new_rows(TokenRow, 0)
-        return rows, layout.bytes_of(offsets)
+    def _term(self, at: int, reading: int) -> int:
+        while reading >= len(self._terms):
+            self._terms = layout.with_room(Int32, self._terms)
+        if not self._terms[reading]:
+            form, row = self.cache.forms[self.tokens[at].form], self.cache.readings[reading]
+            written = self.text[self.tokens[at].start : self.tokens[at].start + form.width]
+            if form.is_word:
+                term = self._options.of_word(written, self.cache.lemmas[row.lemma], row.tag)
+            elif form.is_emoji:
+                term = self._options.of_emoji(written)
+            else:
+                term = self._options.of_number(written)
+            self._terms[reading] = self.cache.lemma_number(term) + 1
+        return self._terms[reading] - 1

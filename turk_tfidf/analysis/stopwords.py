@@ -1,31 +1,52 @@
 """Which lemmas are stopwords: the lists in stopwords/, and a user's changes to them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from ..data import shipped_folder
+from ..morphology import layout
 from ..morphology.reading import Reading
 from ..text.casing import spellings, without_circumflex
 from .wordlists import without_comment
 
 # After a stopword: it goes only where it is a function word, so that yüz, the face, stays.
 STAR = "*"
+_NEGATIONS = ("değil", "yok")
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    return {
+        path.stem: " ".join(map(without_comment, path.read_text("utf-8").splitlines())).split()
+        for path in sorted(shipped_folder("stopwords").glob("*.txt"))
+    }
 
 
 @cache
 def turkish_stopwords() -> tuple[str, ...]:
-    paths = sorted(shipped_folder("stopwords").glob("*.txt"))
-    lines = "\n".join(path.read_text(encoding="utf-8") for path in paths).splitlines()
-    return tuple(" ".join(map(without_comment, lines)).split())
+    return tuple(word for words in _lists().values() for word in words)
+
+
+def built_in(*, negation: bool, numbers: bool) -> dict[str, int]:
+    """When each lemma of the lists is stopped. What an option keeps is no stopword."""
+    kept = [*(_NEGATIONS if negation else ()), *(_lists()["numbers"] if numbers else ())]
+    stopped = {w.removesuffix(STAR): _when(w) for w in turkish_stopwords() if w not in kept}
+    if negation:
+        stopped |= dict.fromkeys(_lists()["verbs"], layout.STOPPED_UNLESS_NEGATED)
+    return stopped
+
+
+def _when(entry: str) -> int:
+    return layout.STOPPED_AS_FUNCTION_WORD if entry.endswith(STAR) else layout.ALWAYS_STOPPED
 
 
 def stopped_lemmas(
-    lemmas: Iterable[str],
+    lemmas: Mapping[str, int],
     added: Sequence[str],
     removed: Sequence[str],
     readings_of: Callable[[str], list[Reading]],
-) -> dict[str, bool]:
-    """Each stopword's lemma, and whether it is one also as a content word."""
+) -> dict[str, int]:
+    """Each stopword's lemma, and when it is stopped."""
 
     def lemmas_named(entry: str) -> list[str]:
         """A user's word is itself if it is a lemma, and else also its lemma."""
@@ -33,11 +54,11 @@ def stopped_lemmas(
         found, written = [reading.lemma for reading in readings_of(word)], set(spellings(word))
         return sorted(written & set(found) or {*map(without_circumflex, written), found[0]})
 
-    named = [(entry.removesuffix(STAR), entry) for entry in lemmas]
-    named += [(lemma, entry) for entry in added for lemma in lemmas_named(entry)]
-    stopped: dict[str, bool] = {}
-    for lemma, entry in named:
-        stopped[lemma] = stopped.get(lemma, False) or not entry.endswith(STAR)
+    stopped = dict(lemmas)
+    for entry in added:
+        for lemma in lemmas_named(entry):
+            if stopped.get(lemma) != layout.ALWAYS_STOPPED:
+                stopped[lemma] = _when(entry)
     for entry in removed:
         for lemma in lemmas_named(entry):
             stopped.pop(lemma, None)

@@ -19,6 +19,7 @@ from ..files.reading import Reader
 from ..files.saving import refuse_to_overwrite
 from ..files.sources import PathLike
 from ..files.writers.base import Row
+from ..files.writers.lines import FastText
 from ..files.writing import Output
 from ..scoring.idf import IdfSource, analyzer_for, is_named
 from .rows import ReturnRows, Task, WriteRows
@@ -54,7 +55,13 @@ def preprocess(
     `preprocess("haberler.csv")` and `preprocess(texts=[...])` yield {"id": ..., "terms": [...]}.
     """
     call = _Call.of(paths, options)
-    return call.deliver(lambda run: Terms(call.analyzer), output)
+    analyzer = call.analyzer
+    if output is not None:
+        output = call.chosen(output)
+        # That format is for classifiers, to which beğendim and beğenmedim must differ.
+        if isinstance(output.writer, FastText):
+            analyzer = analyzer.changed(negation=True)
+    return call.deliver(lambda run: Terms(analyzer), output)
 
 
 def keywords(
@@ -167,14 +174,16 @@ class _Call:
             options.get("keep_text", False),
         )
 
+    def chosen(self, output: Target) -> Output:
+        return output if isinstance(output, Output) else Output.choose(output, self.format, "jsonl")
+
     def deliver(
         self, task: Callable[[Run], Task], output: Target | None, also_reads: Iterable[Any] = ()
     ) -> Iterator[Row] | Summary:
         """`task` is given the run, in case it needs a pass of its own first."""
         if output is None:
             return self._records(task)
-        if not isinstance(output, Output):
-            output = Output.choose(output, self.format, "jsonl")
+        output = self.chosen(output)
         named = [user_path(path) for path in also_reads if isinstance(path, str | os.PathLike)]
         read = [path for path in named if path.is_file()]
         refuse_to_overwrite([output.path, self.running.rejects], read)

@@ -86,6 +86,9 @@ def add_analyzer_options(parser: ArgumentParser) -> None:
     add("--no-lemmas", action="store_true", help="keep words as they are inflected")
     add("--no-casefold", action="store_true", help="keep capital letters")
     add("--no-clean", action="store_true", help="keep web noise: URLs, mentions, HTML")
+    add("--negation", action="store_true", help="keep negation: beğenmedim gives beğenmemek")
+    add("--numbers", action="store_true", help="keep numbers")
+    add("--emoji", action="store_true", help="keep emoji and emoticons")
     add("--pos", type=_tags, metavar="TAGS", help="keep only these UD tags, such as NOUN,PROPN")
     add("--dictionary", type=Path, metavar="FILE", help="more dictionary entries, one a line")
     add("--protected", type=words, metavar="WORDS", help="leave these words as they are")
@@ -125,6 +128,7 @@ def analyzer_options(args: Namespace) -> dict[str, Any]:
     given |= {
         step: False for step in ("lemmas", "casefold", "clean") if getattr(args, f"no_{step}")
     }
+    given |= {name: True for name in ("negation", "numbers", "emoji") if getattr(args, name)}
     return given | ({"stopwords": None} if args.no_stopwords else {})
 
 

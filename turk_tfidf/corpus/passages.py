@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from ..scoring.ragged import owners
-from ..text.cleaning import blank_markup, clean
+from ..text.cleaning import clean
+from ..text.markup import blank_markup
 from .written import WrittenTerms
 
 HIT_BRACKETS = "«", "»"

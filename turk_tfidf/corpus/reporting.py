@@ -9,7 +9,7 @@ import numpy as np
 from ..files.saving import refuse_to_overwrite
 from ..keywords import Keyword
 from ..report import page
-from ..text.cleaning import blank_markup
+from ..text.markup import blank_markup
 from . import comparison, tables
 from .collection import Collection
 from .passages import on_one_line

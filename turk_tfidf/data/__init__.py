@@ -19,6 +19,7 @@ BUILT = PACKAGE / "data" / "compiled"
 COMPILED_MODULES = (
     "analysis/cache",
     "analysis/pipeline",
+    "analysis/results",
     "morphology/automaton",
     "morphology/choice",
     "morphology/guessing",
@@ -30,7 +31,7 @@ COMPILED_MODULES = (
     "text/splitting",
 )
 # These stay Python, but their constants and rows are compiled into the modules above.
-DECLARED_MODULES = ("morphology/layout", "morphology/tags")
+DECLARED_MODULES = ("morphology/layout", "morphology/tags", "text/kinds")
 
 _CACHE = ("analysis/cache.py", "analysis/nonwords.py")
 _REBUILD = "Run `pip install -e .` in the checkout, or install the package again."

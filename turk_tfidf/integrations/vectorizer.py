@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from functools import lru_cache, wraps
+from functools import wraps
 from numbers import Number
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
@@ -271,7 +271,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         changes: dict[str, Any] = {} if self.lowercase else {"casefold": False}
         if not (isinstance(self.stop_words, str) and self.stop_words == "turkish"):
             changes["stopwords"] = self.stop_words
-        return _shared(Analyzer(**analyzer.settings() | changes)) if changes else analyzer
+        return analyzer.changed(**changes) if changes else analyzer
 
     def _encode(self, documents: Iterable[Any], analyzer: Analyzer) -> EncodedTerms:
         given = list(map(self.decode, as_list(documents, "The input")))
@@ -298,12 +298,6 @@ def _texts_or_records(documents: list[Any]) -> list[Any]:
         empty if is_absent(each) else str(each) if isinstance(each, Number | date) else each
         for each in documents
     ]
-
-
-@lru_cache(4)
-def _shared(analyzer: Analyzer) -> Analyzer:
-    """The first of equal analyzers, so that the fits of a grid search share its warm caches."""
-    return analyzer
 
 
 def _stripper(strip_accents: str | Callable[[str], str]) -> Callable[[str], str]:

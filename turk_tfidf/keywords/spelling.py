@@ -8,6 +8,7 @@ import numpy as np
 
 from ..analysis.analyzer import Analyzer
 from ..analysis.nonwords import NOT_A_WORD
+from ..analysis.terms import digits_of
 from ..morphology import tags
 from ..scoring.ragged import ranges
 from ..text.apostrophes import JOINT
@@ -18,7 +19,7 @@ from .bits import before
 from .candidates import Candidates
 from .grammar import PhraseGrammar
 from .usage import PHRASE
-from .words import CASE_LETTERS, digits_of
+from .words import CASE_LETTERS
 
 # What becomes of a word's capitals, and of the last word's suffixes.
 AS_WRITTEN, LOWER, CAPITALIZED = range(3)

@@ -1,10 +1,9 @@
 """What each token is: its inflection, its place in the article, and whether it is a name."""
 
-import re
-
 import numpy as np
 
 from ..analysis.annotation import Annotation
+from ..analysis.terms import digits_of
 from ..morphology import tags
 from .arrays import DOCUMENT_BITS, Flags, Groups, Indices, SpanKeys, in_document, keys_of
 from .bits import Bits, after, before, pack, unpack, where
@@ -13,7 +12,6 @@ from .vocabulary import KIN_BITS, Lemmas
 # In tokens. A longer first line is a paragraph, and so is a middling one with a full stop.
 _LONGEST_HEADLINE, _SHORT_HEADLINE = 45, 12
 _SCATTER = np.uint64(0xA24BAED4963EE407)
-_AFTER_DIGITS = re.compile(r"(?<=\d)(?![.,:/-]?\d).+")
 
 # A field of the tag and a value for it, in the order that `_read_tags` names them.
 _FIELDS, _VALUES = np.array(
@@ -216,8 +214,3 @@ class WordTraits:
             forms = self.found.form.take(places).tolist()
             self.key[places] = keys_of([digits_of(self.found.forms[form]) for form in forms])
         self.key_of = SpanKeys(self.key)
-
-
-def digits_of(number: str) -> str:
-    """A number without its suffixes."""
-    return _AFTER_DIGITS.sub("", number)

@@ -6,7 +6,7 @@ and one thing about its place.
 """
 
 from . import layout, tags
-from .layout import Bits, FormRow, Int8, Int32, ReadingRow, Rows, UInt32
+from .layout import Bits, FormRow, Int8, Int32, ReadingRow, Rows, TokenRow, UInt32
 from .tables import Tables
 
 # Each feature has an odd number of its own, which scatters its values over the weights.
@@ -32,7 +32,7 @@ def _feature(name: Bits, value: Bits) -> UInt32:
 
 
 class Choice:
-    """It is shown one document at a time: `begin`, `notice` each token, then `score` readings."""
+    """It is shown one document at a time: `begin`, `survey` its tokens, then `score` readings."""
 
     _weights: Rows[Int8]
     _of_place: Rows[UInt32]
@@ -53,8 +53,8 @@ class Choice:
 
     def see_place(self, before: FormRow, form: FormRow, after: FormRow) -> None:
         """Neighbours are seen in their usual readings, so no choice depends on another."""
-        self._of_place[0] = _feature(_TAG_BEFORE, before.tag)
-        self._of_place[1] = _feature(_TAG_AFTER, after.tag)
+        self._of_place[0] = _feature(_TAG_BEFORE, before.tag & ~tags.NEGATIVE)
+        self._of_place[1] = _feature(_TAG_AFTER, after.tag & ~tags.NEGATIVE)
         self._of_place[2] = _feature(_LEMMA_BEFORE, before.lemma_key)
         self._of_place[3] = _feature(_LEMMA_AFTER, after.lemma_key)
         self._of_place[4] = _feature(_SHAPES, (before.shape * 16 + after.shape) * 16 + form.shape)
@@ -62,7 +62,7 @@ class Choice:
     def _see_reading(self, reading: ReadingRow) -> None:
         coarse_tag = reading.tag & (tags.POS | tags.VERB_FORM | tags.GUESSED)
         lemma: Bits = reading.lemma_key
-        self._of_reading[0] = _feature(_TAG, reading.tag)
+        self._of_reading[0] = _feature(_TAG, reading.tag & ~tags.NEGATIVE)
         self._of_reading[1] = _feature(_COARSE_TAG, coarse_tag)
         self._of_reading[2] = _feature(_LEMMA, lemma + (reading.tag & tags.POS))
 
@@ -73,11 +73,13 @@ class Choice:
         if len(self._guessed_in) < lemmas:
             self._guessed_in = layout.new_rows(Int32, 2 * lemmas)
 
-    def notice(self, form: FormRow) -> None:
-        self._has_turkish_letters |= form.has_turkish_letters != 0
-        self._has_repaired_word |= form.is_repaired != 0
-        if form.tag & tags.GUESSED:
-            self._guessed_in[form.lemma] = self._document
+    def survey(self, forms: Rows[FormRow], tokens: Rows[TokenRow], first: int, past: int) -> None:
+        for at in range(first, past):
+            form = forms[tokens[at].form]
+            self._has_turkish_letters |= form.has_turkish_letters != 0
+            self._has_repaired_word |= form.is_repaired != 0
+            if form.tag & tags.GUESSED:
+                self._guessed_in[form.lemma] = self._document
 
     def score(self, form: FormRow, reading: ReadingRow, is_usual: bool) -> int:
         """Of a reading of `form`, at the place that was seen last."""

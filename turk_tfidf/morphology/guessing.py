@@ -92,6 +92,15 @@ class Guesser:
     def _letter_score(self, second_last: int, last: int, letter: int) -> float:
         return self._letter_scores[(second_last * _LETTER_KINDS + last) * _LETTER_KINDS + letter]
 
+    def beginning_score(self, text: str) -> float:
+        """How likely a word is to begin so."""
+        score = 0.0
+        second_last = last = _EDGE
+        for letter in word.letters_of(text).text:
+            score += self._letter_score(second_last, last, _letter_number(letter))
+            second_last, last = last, _letter_number(letter)
+        return score
+
     def whole(self, lower: str, letters: Letters, casing: int) -> Reading:
         """The word as it stands."""
         reading = Reading()

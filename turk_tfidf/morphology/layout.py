@@ -28,6 +28,7 @@ Rows = MutableSequence
 LONGEST_WORD = 62
 LONGEST_SUFFIX = 8
 MOST_SUFFIXES = 16
+MOST_READINGS = 6
 # The end of the word, a to z, and one for all other characters.
 PLAIN_LETTERS = 28
 MISSING = -1
@@ -39,6 +40,10 @@ READING_FEATURES = 3
 
 # A stem's circumflex: none, one that may be left out (kâğıt), or one that is needed (kâr).
 NO_CIRCUMFLEX, OPTIONAL_CIRCUMFLEX, NEEDED_CIRCUMFLEX = range(3)
+# Whether a word may be a suffix that stands apart.
+NO_SUFFIX, SURE_SUFFIX, SUFFIX_AFTER_NAME = range(3)
+# When a lemma gives no term.
+NEVER_STOPPED, STOPPED_AS_FUNCTION_WORD, STOPPED_UNLESS_NEGATED, ALWAYS_STOPPED = range(4)
 
 
 def row(kind: type[Row]) -> type[Row]:
@@ -164,8 +169,12 @@ class FormRow(ctypes.Structure):
     is_word: Byte
     has_parts: Byte
     has_rival_lemmas: Byte
+    has_rival_polarity: Byte
     has_turkish_letters: Byte
     is_repaired: Byte
+    is_emoji: Byte
+    looks_damaged: Byte
+    detached: Byte
 
 
 @row
@@ -195,10 +204,11 @@ class TokenRow(ctypes.Structure):
 
     start: Int64
     form: Int32
-    reading: Int32
     lemma: Int32
     width: Int32
+    rank: Int32  # of its reading among its form's
     tag: UInt16
-    shape: Byte
-    is_word: Byte
-    is_term: Int32
+    shape: UInt16
+    is_word: UInt16
+    is_term: Byte
+    is_listed: Byte  # among the tokens that users get

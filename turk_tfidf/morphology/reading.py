@@ -33,6 +33,7 @@ class Reading:
     possessive: int
     is_plural: bool
     is_relative: bool
+    is_negative: bool
     # Its lemma is in no dictionary.
     is_guessed: bool
     # Turkish letters were put back.
@@ -55,7 +56,7 @@ class Reading:
         self.is_plural = self.is_relative = self.is_guessed = self.is_repaired = False
         self.stem = layout.MISSING
         self.circumflex = layout.NO_CIRCUMFLEX
-        self.has_inner_mark = False
+        self.has_inner_mark = self.is_negative = False
 
     def take_tag(self, tag: int) -> None:
         """Take on all that a tag from a table says."""
@@ -65,6 +66,7 @@ class Reading:
         self.possessive |= tag & tags.POSSESSIVE
         self.is_plural |= tag & tags.PLURAL != 0
         self.is_relative |= tag & tags.RELATIVE != 0
+        self.is_negative |= tag & tags.NEGATIVE != 0
         self.is_guessed |= tag & tags.GUESSED != 0
 
     def tag(self) -> int:
@@ -73,6 +75,8 @@ class Reading:
             tag |= tags.PLURAL
         if self.is_relative:
             tag |= tags.RELATIVE
+        if self.is_negative:
+            tag |= tags.NEGATIVE
         if self.is_guessed:
             tag |= tags.GUESSED
         return tag

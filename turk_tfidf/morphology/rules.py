@@ -3,6 +3,7 @@
 All scores and prices are log probabilities: a price of -2.3 makes a reading ten times less likely.
 """
 
+from ..text import splitting
 from ..text.apostrophes import split_ending
 from ..text.casing import casefold_foreign, without_circumflex, without_turkish_letters
 from . import hashing, layout, reading, tags, word
@@ -16,9 +17,9 @@ from .reading import Reading, Suffix
 from .tables import Tables
 from .word import Ending, Word
 
-_MOST_READINGS: int = 6
 _WORTH_KEEPING: float = 9.0  # how far behind the best a reading may be, for context to lift it
 _DOUBTFUL: float = -13.0  # below this, a word may well be no dictionary word at all
+_ANY_WORD: float = -100.0
 _LIKELY_LETTER: float = -1.8
 _FAR_LIKELIER: float = -2.5  # the price of a repair, when the word also reads as typed
 _REPAIR_IS_LIKELY: float = 3.0  # the most that a document can take off that price
@@ -32,10 +33,10 @@ class Morphology:
 
     endings: Endings
     lexicons: list[Lexicon]
-    _guesser: Guesser
+    guesser: Guesser
     _biases: HashTable
     # The plain stems of hyphenated headwords, with the part before the hyphen.
-    _hyphenated: dict[str, list[str]]
+    _hyphenated: dict[int, list[str]]
 
     def __init__(self, tables: Tables, users_stems: Tables | None = None) -> None:
         automaton = Automaton(tables)
@@ -43,12 +44,12 @@ class Morphology:
         renamed = dict(tables.pairs("renamed"))
         self.endings = Endings(tables, automaton)
         self.lexicons = [Lexicon(stems, automaton, renamed) for stems in dictionaries]
-        self._guesser = Guesser(tables, automaton, self.lexicons[0])
+        self.guesser = Guesser(tables, automaton, self.lexicons[0])
         self._biases = HashTable(tables.rows("biases", Slot))
         self._hyphenated = {}
         for stems in dictionaries:
             for head, stem in stems.pairs("hyphenated"):
-                self._hyphenated.setdefault(head, []).append(stem)
+                self._hyphenated.setdefault(word.letters_of(head).plain_key, []).append(stem)
 
     def read(self, text: str) -> list[Reading]:
         """The likely readings of a cleaned word, its usual one first."""
@@ -63,6 +64,9 @@ class Morphology:
     def word_of(self, text: str) -> Word:
         if text.isalnum():
             return Word(text, None)
+        at = splitting.end_of_base(text)
+        if 3 < at < len(text) and text[:at].isalpha():
+            return Word(text[:at], self.endings[text[at + 1 : at + layout.LONGEST_WORD]])
         base, ending = split_ending(text, self.endings.is_suffix)
         return Word(base, self.endings[ending] if ending else None)
 
@@ -98,12 +102,12 @@ class Morphology:
             letters = word.letters_of(lower)
         is_name: bool = written.ending is not None
         casing = tags.CAPITALIZED if is_name and written.casing == tags.LOWER else written.casing
-        whole = self._guesser.whole(lower, letters, casing)
+        whole = self.guesser.whole(lower, letters, casing)
         guesses: list[Reading] = [whole]
         if is_known and not is_name:
             whole.score += look_alike_price(casing)
         elif not is_name:
-            guesses += self._guesser.uninflected(letters, casing, whole.score)
+            guesses += self.guesser.uninflected(letters, casing, whole.score)
         if written.has_inner_mark:
             for guess in guesses:
                 guess.diacritics = written.letters.diacritics
@@ -114,13 +118,25 @@ class Morphology:
         of_lemma = lemma_bias_key(candidate.lemma_key, candidate.pos)
         of_word = word_bias_key(of_lemma, written.letters.plain_key, candidate.diacritics)
         tenths = self._biases.get(of_lemma, 0) + self._biases.get(of_word, 0)
-        return (tenths + self._biases.get(tag_bias_key(candidate.tag()), 0)) / 10
+        return (tenths + self._biases.get(tag_bias_key(candidate.tag() & ~tags.NEGATIVE), 0)) / 10
 
-    def is_headword(self, hyphenated: str) -> bool:
-        """Whether a hyphenated word is a form of one dictionary word."""
-        plain = without_turkish_letters(without_circumflex(casefold_foreign(hyphenated)))
-        stems = self._hyphenated.get(plain.partition("-")[0], [])
-        return bool(plain.replace("-", "").startswith(tuple(stems)))
+    def score_as_typed(self, text: str) -> float:
+        """Of its best reading in the dictionaries, with no letter changed."""
+        written = self.word_of(text)
+        readings: list[Reading] = self.parse(written)
+        meant = meant_diacritics(written, readings)
+        return reading.best_score([r for r in readings if r.diacritics == meant])
+
+    def is_word(self, text: str) -> bool:
+        return self.score_as_typed(text) > _ANY_WORD
+
+    def is_hyphenated_word(self, text: str) -> bool:
+        """Whether it is a form of one dictionary word."""
+        stems = self._hyphenated.get(word.letters_of(text.partition("-")[0]).plain_key)
+        if not stems:
+            return False
+        plain = without_turkish_letters(word.letters_of(text.replace("-", "")).text)
+        return bool(plain.startswith(tuple(stems)))
 
 
 def bias_names(written: Word, candidate: Reading) -> tuple[str, str, str]:
@@ -268,7 +284,7 @@ def best_few(readings: list[Reading]) -> list[Reading]:
             ranked.insert(place, candidate)
     kept: list[Reading] = []
     for candidate in ranked:
-        if len(kept) < _MOST_READINGS and adds_to(kept, candidate):
+        if len(kept) < layout.MOST_READINGS and adds_to(kept, candidate):
             kept.append(candidate)
     return kept
 

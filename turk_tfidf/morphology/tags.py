@@ -30,6 +30,7 @@ RELATIVE = 0x2000  # evdeki
 INFLECTION = VERB_FORM | CASE | POSSESSIVE | PLURAL | RELATIVE
 
 GUESSED = 0x4000  # the lemma is in no dictionary
+NEGATIVE = 0x8000  # gelmedi, gelemez, gelmeden
 
 # How a token is written. A word's casing is one of the first three.
 LOWER, CAPITALIZED, UPPER = range(3)
@@ -51,8 +52,7 @@ _FIELDS = {
         CLAUSE: "PastPart FutPart",
         VERBAL_NOUN: "Inf2 Inf3 ActOf",
         INFINITIVE: "Inf1",
-        CONVERB: "AsIf While When SinceDoingSo AsLongAs ByDoingSo Adamantly AfterDoingSo "
-        "WithoutHavingDoneSo WithoutBeingAbleToHaveDoneSo",
+        CONVERB: "AsIf While When SinceDoingSo AsLongAs ByDoingSo Adamantly AfterDoingSo",
     },
     CASE: {
         DATIVE: "Dat",
@@ -65,6 +65,7 @@ _FIELDS = {
     },
     POSSESSIVE: {THIRD_PERSON_POSSESSIVE: "P3sg P3pl", OTHER_POSSESSIVE: "P1sg P2sg P1pl P2pl"},
     PLURAL: {PLURAL: "A3pl"},
+    NEGATIVE: {NEGATIVE: "Neg Unable"},
 }
 # For each morpheme, the bits of a tag that it keeps and the bits that it sets.
 _EFFECTS = {
@@ -74,7 +75,9 @@ _EFFECTS = {
         for value, morphemes in values.items()
         for morpheme in morphemes.split()
     },
-    **{morpheme: (~(POS | INFLECTION), pos) for morpheme, pos in WORD_MAKING.items()},
+    **{morpheme: (~(POS | INFLECTION | NEGATIVE), pos) for morpheme, pos in WORD_MAKING.items()},
+    "WithoutHavingDoneSo": (~VERB_FORM, CONVERB | NEGATIVE),
+    "WithoutBeingAbleToHaveDoneSo": (~VERB_FORM, CONVERB | NEGATIVE),
     "Rel": (~(CASE | PLURAL), RELATIVE),
 }
 

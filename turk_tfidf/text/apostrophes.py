@@ -12,9 +12,6 @@ _LONGEST_ENDING = 62
 
 def split_ending(word: str, is_suffix: Callable[[str], bool]) -> tuple[str, str]:
     """Şadi'nin is ("Şadi", "nin"), O'Neill'in ("O'Neill", "in") and Kur'an ("Kur'an", "")."""
-    base, _, ending = word.partition("'")
-    if len(base) > 3 and base.isalpha() and ending.isalpha():
-        return base, ending[:_LONGEST_ENDING]
     stem, hyphen, link = word.rpartition("-")
     if hyphen and link in PERSIAN_LINKS and len(stem) > 1:
         word = stem

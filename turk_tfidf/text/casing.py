@@ -1,9 +1,12 @@
 """Turkish letter case, and the spellings that people use when a letter is not at hand."""
 
 import re
-from unicodedata import normalize
+from itertools import groupby, islice
+from unicodedata import combining, is_normalized, normalize
 
 _WITHOUT_TURKISH_LETTERS = str.maketrans("çğıöşü", "cgiosu")
+_MOST_ACCENTS = 30  # on one letter: the limit of Unicode's stream-safe format
+_LONG_RUN = re.compile(rf"[^\w\s]{{{_MOST_ACCENTS},}}")
 _EXTRA_DOTS = re.compile("(?<=[iı])\u0307+")
 
 # The letters that a keyboard without Turkish lacks, and the marks that spell them when decomposed.
@@ -12,13 +15,25 @@ find_turkish_letter = re.compile(
 ).search
 
 
+def composed(text: str) -> str:
+    """Unicode's composed form. Sorting accents takes quadratic time, so long runs are cut short."""
+    if len(text) > _MOST_ACCENTS and not is_normalized("NFC", text):
+        text = _LONG_RUN.sub(_with_fewer_accents, text)
+    return normalize("NFC", text)
+
+
+def _with_fewer_accents(run: re.Match[str]) -> str:
+    groups = groupby(run[0], lambda character: bool(combining(normalize("NFD", character)[0])))
+    return "".join(["".join(islice(x, _MOST_ACCENTS if marks else None)) for marks, x in groups])
+
+
 def casefold(text: str) -> str:
     """Lower-case by the Turkish rule, with no dictionary: İ → i and I → ı.
 
     >>> casefold("IŞIK İzmir")
     'ışık izmir'
     """
-    lower = normalize("NFC", text).replace("İ", "i").replace("I", "ı").lower()
+    lower = composed(text).replace("İ", "i").replace("I", "ı").lower()
     # `str.lower` turns İ into i and a combining dot, which stays in text that went through it.
     return _EXTRA_DOTS.sub("", lower) if "\u0307" in lower else lower
 

@@ -1,25 +1,17 @@
-"""Undo what the web and Windows do to text: markup, entities, odd glyphs, invisible characters."""
+"""Undo what the web and Windows do to text: entities, odd glyphs, invisible characters."""
 
 import re
 from html import unescape
 from unicodedata import category, normalize
 
+from .casing import composed
+
 _APOSTROPHES = "’‘ʼ`´′‛ʻ＇"
+# Romanian and Azerbaijani letters that fonts and keyboards put for Turkish ones.
+_LOOK_ALIKES = str.maketrans("șȘǧǦ", "şŞğĞ")
 _HYPHENS = "‐‑"
 _ENTITY = re.compile(r"&(?:amp;)*(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _CHARACTER_OR_ENTITY = re.compile(f"{_ENTITY.pattern}|.", re.DOTALL)
-
-# A tag has a name and then only attributes, so that the words in "a <b ve c> d" are kept.
-_ATTRIBUTE = r"""\s++(?:[\w:.@-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)"""
-_ATTRIBUTE += r"|(?a:[\w-]++)(?=\s++[\w:-]++=)|allowfullscreen|async|autoplay|checked|controls"
-_ATTRIBUTE += r"|defer|disabled|hidden|itemscope|loop|muted|nowrap|required|selected|data-[\w-]++)"
-_MARKUP = re.compile(
-    r"<(script|style)\b[^<>]*+>(?:[^<]++|<(?!/?(?:script|style)\b))*+</\1\s*>"
-    r"|<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->|<!\[CDATA\[|<[!?][a-z][^<>]*+>"
-    rf"|</?(?P<name>(?a:[a-z][a-z0-9:-]*+))(?:{_ATTRIBUTE})*+\s*+/?>",
-    re.IGNORECASE,
-)
-_BLOCKS = frozenset("p br div li tr td th h1 h2 h3 h4 h5 h6 hr title blockquote".split())  # noqa: SIM905
 
 
 class _PlainCharacters(dict[int, str]):
@@ -45,42 +37,32 @@ _PLAIN = _PlainCharacters()
 _find_unusual = re.compile(r"[^!-%'-_a-~çğıöşüâîûÇĞİÖŞÜÂ“”«»…–—•]").search
 
 
-def blank_markup(text: str) -> str:
-    """Overwrite HTML with as many spaces, so that offsets hold. A block's tag ends the line."""
-    return _MARKUP.sub(_blank, text) if "<" in text else text
-
-
-def _blank(markup: re.Match[str]) -> str:
-    ends_line = (markup["name"] or "").lower() in _BLOCKS
-    return ("\n" if ends_line else "").ljust(len(markup[0]))
-
-
 def _decode(entity: re.Match[str]) -> str:
     # Feeds often escape twice: &amp;#39;
     return unescape("&" + entity[0].removeprefix("&").replace("amp;", "", entity[0].count(";") - 1))
 
 
-def clean(raw: str, *, entities: bool = True) -> str:
+def clean(raw: str, entities: bool = True) -> str:
     """One spelling for what looks the same: composed letters, one apostrophe, nothing invisible."""
     if not _find_unusual(raw):
         return raw
-    if not _find_unusual(plain := raw.translate(_PLAIN)):
+    if not _find_unusual(plain := raw.replace("’", "'").replace("‘", "'")):
         return plain
     if entities and "&" in raw:
         raw = _ENTITY.sub(_decode, raw)
-    plain = normalize("NFC", raw.translate(_PLAIN))
+    plain = composed(raw.translate(_PLAIN)).translate(_LOOK_ALIKES)
     # Ligatures and styled letters are letters, but ™ must not become two.
     return "".join(normalize("NFKC", c) if c.isalpha() else c for c in plain)
 
 
-def skeleton(raw: str, *, entities: bool = True) -> tuple[str, list[int] | None]:
+def skeleton(raw: str, entities: bool = True) -> tuple[str, list[int] | None]:
     """One plain character for each visible one, and where each starts in `raw` if they moved.
 
     Combining marks and invisible characters ride along with the character before them.
     """
     if not _find_unusual(raw):
         return raw, None
-    if len(plain := raw.translate(_PLAIN)) == len(raw) and not _find_unusual(plain):
+    if not _find_unusual(plain := raw.replace("’", "'").replace("‘", "'")):
         return plain, None
     characters: list[str] = []
     starts: list[int] = []

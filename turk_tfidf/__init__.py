@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from .keywords import KeywordModel as KeywordModel
     from .keywords import extract_keywords as extract_keywords
     from .keywords import fit_keyword_model as fit_keyword_model
+    from .names import Entity as Entity
+    from .names import EntityFinder as EntityFinder
+    from .names import entities as entities
     from .report.pictures import bar_chart as bar_chart
     from .report.pictures import word_cloud as word_cloud
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
@@ -47,6 +50,9 @@ _HOMES = {
     "KeywordModel": "keywords",
     "extract_keywords": "keywords",
     "fit_keyword_model": "keywords",
+    "Entity": "names",
+    "EntityFinder": "names",
+    "entities": "names",
     "preprocess": "batch",
     "read_documents": "files",
     "Corpus": "corpus",

@@ -147,6 +147,10 @@ class Analyzer:
 
         return self._run(annotate, checked_texts(texts))
 
+    def with_pipeline(self, step: Callable[[Pipeline, Given], Result], given: Given) -> Result:
+        """For the package's own loops over tokens: `step` has the pipeline to itself."""
+        return self._run(step, given)
+
     def settings(self) -> PlainSettings:
         """The options as plain JSON, with the files' contents: `Analyzer(**settings)` is equal."""
         return copied(self._settings)

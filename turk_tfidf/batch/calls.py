@@ -24,7 +24,7 @@ from ..files.writing import Output
 from ..scoring.idf import IdfSource, analyzer_for, is_named
 from .rows import ReturnRows, Task, WriteRows
 from .run import Run, RunOptions
-from .tasks import Analyses, Keywords, Terms
+from .tasks import Analyses, Entities, Keywords, Terms
 from .texts import Texts
 
 if TYPE_CHECKING:
@@ -94,6 +94,19 @@ def keywords(
         return Keywords(extractor, long, explain)
 
     return call.deliver(task, output, also_reads=[idf, *ranking.values()])
+
+
+def entities(
+    paths: Paths = None, output: Target | None = None, *, long: bool = False, **options: Any
+) -> Iterator[Row] | Summary:
+    """Each document's people, places, organizations and other names.
+
+    A format that is made of cells gets a column for each kind or, with `long`, a row for each name.
+    """
+    from ..names import EntityFinder
+
+    call = _Call.of(paths, options)
+    return call.deliver(lambda run: Entities(EntityFinder(call.analyzer), long), output)
 
 
 def scores(

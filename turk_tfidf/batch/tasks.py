@@ -13,6 +13,7 @@ from ..text import with_title
 
 if TYPE_CHECKING:
     from ..keywords import KeywordExtractor
+    from ..names import Entity, EntityFinder
 
 
 def contents(documents: Sequence[Document]) -> list[str]:
@@ -69,6 +70,34 @@ def _reason_cells(keyword: Any) -> Row:
     reasons = ", ".join(f"{name} {weight:+.1f}" for name, weight in keyword.reasons.items())
     cells = (keyword.phrase, keyword.score, len(keyword.spans), keyword.tf, keyword.idf, reasons)
     return dict(zip(_REASON_COLUMNS, cells, strict=True))
+
+
+@dataclass(frozen=True)
+class Entities:
+    finder: "EntityFinder"
+    long: bool = False
+
+    def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
+        return [self._rows(found, shape) for found in self.finder.find(contents(documents))]
+
+    def _rows(self, found: "list[Entity]", shape: Shape) -> list[Row]:
+        if shape == "nested":
+            return [{"entities": [entity._asdict() for entity in found]}]
+        if self.long:
+            rows = [{"name": it.name, "kind": it.kind, "count": len(it.spans)} for it in found]
+            return laid_out("entities", rows, ["name", "kind", "count"], shape)
+        # A name may hold a comma: Çevre, Şehircilik ve İklim Değişikliği Bakanlığı.
+        return [
+            {
+                column: "; ".join(it.name for it in found if it.kind == kind)
+                for kind, column in _KIND_COLUMNS.items()
+            }
+        ]
+
+
+_KIND_COLUMNS = {
+    "person": "people", "place": "places", "organization": "organizations", "other": "other_names",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from .console import Parser, guarded
 
 COMMANDS = {
     "keywords": "the keywords of each document",
+    "entities": "the people, places and organizations of each document",
     "fit": "fit the keyword ranker to your own tagged articles",
     "score": "TF, IDF and TF-IDF for each document's terms, or for one term",
     "analyze": "each word's lemma and tag, and the readings that lost",

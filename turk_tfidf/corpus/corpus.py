@@ -322,6 +322,15 @@ class Corpus:
             }
         )
 
+    def entities(self) -> "DataFrame":
+        """A row for each name of each document: id, name, kind and count.
+
+        One thing has one spelling and one kind in the whole table.
+        """
+        from . import tagging
+
+        return tagging.entity_table(self._data)
+
     def _keywords(
         self, rows: Sequence[int], top: int | None, idf: Any = None, **options: Any
     ) -> "list[list[Keyword]]":

@@ -28,6 +28,9 @@ COMPILED_MODULES = (
     "morphology/reading",
     "morphology/rules",
     "morphology/word",
+    "names/linking",
+    "names/tagger",
+    "names/tokens",
     "text/splitting",
 )
 # These stay Python, but their constants and rows are compiled into the modules above.

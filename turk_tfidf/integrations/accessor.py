@@ -1,16 +1,17 @@
 """`Series.turkish`: a whole column at once, with its index and its missing values kept."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
 from ..analysis.analyzer import Analyzer
 from ..corpus.frames import strings
-from ..errors import InputError
+from ..errors import InputError, check_choice
 from ..files.values import as_texts
 from ..keywords import KeywordExtractor
+from ..names.finder import Kind, finder_for
 from ..scoring.idf import analyzer_for
 
 
@@ -33,13 +34,31 @@ class TurkishAccessor:
 
         A Series of `titles` is matched by its index.
         """
+        extractor = KeywordExtractor(top, **options)
+        found = extractor.extract(as_texts(self._series), self._aligned(titles))
+        phrases = [[keyword.phrase for keyword in keywords] for keywords in found]
+        return self._like_input(_objects(phrases))
+
+    def entities(
+        self,
+        kind: Kind | None = None,
+        *,
+        titles: Iterable[str | None] | None = None,
+        analyzer: Analyzer | None = None,
+    ) -> pd.Series:
+        """Each text's names, as a list: all of them, or those of one `kind`."""
+        if kind is not None:
+            check_choice("kind", kind, get_args(Kind))
+        found = finder_for(analyzer).find(as_texts(self._series), self._aligned(titles))
+        names = [[it.name for it in entities if kind in (None, it.kind)] for entities in found]
+        return self._like_input(_objects(names))
+
+    def _aligned(self, titles: Iterable[str | None] | None) -> Iterable[str | None] | None:
         if isinstance(titles, pd.Series) and not titles.index.equals(self._series.index):
             if not (titles.index.is_unique and self._series.index.isin(titles.index).all()):
                 raise InputError("titles has another index. Take both columns from one table.")
             titles = titles.reindex(self._series.index)
-        found = KeywordExtractor(top, **options).extract(as_texts(self._series), titles)
-        phrases = [[keyword.phrase for keyword in keywords] for keywords in found]
-        return self._like_input(_objects(phrases))
+        return titles
 
     def _terms(self, analyzer: Analyzer | None) -> list[list[str]]:
         return analyzer_for(None, analyzer).encode(as_texts(self._series)).to_lists()

@@ -1,0 +1,1 @@
+"""Rebuilds what `turk_tfidf/data/names` holds."""

@@ -1,13 +1,14 @@
-"""Search quality on XQuAD and the time of one query on the news, beside bm25s.
+"""Search quality, and the time of one query on the news, beside bm25s.
 
     python -m benchmarks.search DATA_FOLDER
 
-The folder holds retrieval/xquad.json.gz and news.jsonl.gz. The reranking weights were fitted with
-the questions on the first half of the passages, so the second half is also shown alone.
+The folder holds retrieval/xquad.json.gz, recent.jsonl.gz and news.jsonl.gz. The ranking was fitted
+with the questions on the first half of XQuAD's passages, so only the others are asked.
 """
 
 import gzip
 import json
+import logging
 import random
 import re
 import sys
@@ -22,6 +23,7 @@ import simplemma
 import turk_tfidf as tt
 from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.text import with_title
+from turk_tfidf.text.casing import without_turkish_letters
 
 WORD = re.compile(r"(\w+)(?:['’]\w+)?")
 STOPWORDS = {word.rstrip("*") for word in turkish_stopwords()}
@@ -51,22 +53,45 @@ def peer(texts, tokenize):
     return lambda query: index.retrieve([tokenize(query)], k=10, show_progress=False)
 
 
-def quality(data):
+def question_sets(data):
+    """Each set's texts, the name of each text's source, and its questions with their sources."""
     with gzip.open(data / "retrieval" / "xquad.json.gz", "rt", encoding="utf-8") as file:
         xquad = json.load(file)
-    passages, questions = xquad["passages"], xquad["queries"]
-    corpus, systems = tt.Corpus(passages), {}
+    texts = xquad["passages"]
+    asked = [(q["text"], q["passage"]) for q in xquad["queries"] if q["passage"] >= len(texts) // 2]
+    yield "XQuAD", texts, range(len(texts)), asked
+    with gzip.open(data / "recent.jsonl.gz", "rt", encoding="utf-8") as lines:
+        news = [json.loads(line) for line in lines]
+    texts, ids = [row["text"] for row in news], [row["id"] for row in news]
+    rows = Path(__file__).with_name("questions.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    yield "questions", texts, ids, [row.split("\t")[::-1] for row in rows]
+    headlines = [(row["title"], row["id"]) for row in news[::3] if row["title"]]
+    yield "headlines", texts, ids, headlines
+    typed = [(without_turkish_letters(tt.casefold(text)), source) for text, source in headlines]
+    yield "in ASCII", texts, ids, typed
+
+
+@cache
+def systems_of(texts):
+    corpus, systems = tt.Corpus(texts), {}
     for method in ("bm25", "plain-bm25", "cosine"):
         systems[f"search, {method}"] = lambda q, m=method: corpus.search(q, method=m).id.tolist()
     for tokenize in (lemmas_and_prefixes, lemmas, words):
-        find = peer(passages, tokenize)
+        find = peer(texts, tokenize)
         systems[f"bm25s, {tokenize.__name__}"] = lambda q, f=find: f(q).documents[0].tolist()
-    print(f"{'MRR@10 on XQuAD':32}{'all':>6}{'second half':>13}")
-    for name, search in systems.items():
-        ranks = [(q["passage"], search(q["text"])) for q in questions]
-        scores = [(gold, 100 / (top.index(gold) + 1) if gold in top else 0) for gold, top in ranks]
-        unseen = mean(score for gold, score in scores if gold >= len(passages) // 2)
-        print(f"{name:32}{mean(score for _, score in scores):6.1f}{unseen:13.1f}")
+    return systems
+
+
+def quality(data):
+    table = {}
+    for name, texts, sources, asked in question_sets(data):
+        for system, search in systems_of(tuple(texts)).items():
+            ranks = [(gold, [sources[row] for row in search(text)]) for text, gold in asked]
+            score = mean(100 / (top.index(gold) + 1) if gold in top else 0 for gold, top in ranks)
+            table.setdefault(system, {})[name] = score
+    print(f"{'MRR@10':28}", *(f"{name:>10}" for name in table["search, bm25"]))
+    for system, scores in table.items():
+        print(f"{system:28}", *(f"{score:10.1f}" for score in scores.values()))
 
 
 def speed(data):
@@ -77,6 +102,7 @@ def speed(data):
     systems = {
         "bm25s, words": peer(texts, words),
         "search": corpus.search,
+        "search, as a phrase": lambda query: corpus.search(f'"{query.replace(chr(34), "")}"'),
         "search, plain-bm25": lambda query: corpus.search(query, method="plain-bm25"),
         "search, snippets": lambda query: corpus.search(query, snippets=True),
     }
@@ -102,5 +128,6 @@ def speed(data):
 
 
 if __name__ == "__main__":
+    logging.disable()  # of queries that find nothing
     quality(Path(sys.argv[1]))
     speed(Path(sys.argv[1]))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .names import EntityFinder as EntityFinder
     from .names import entities as entities
     from .report.pictures import bar_chart as bar_chart
+    from .report.pictures import line_chart as line_chart
     from .report.pictures import word_cloud as word_cloud
     from .scoring.frequencies import DocumentFrequencies as DocumentFrequencies
     from .scoring.weighting import Weighting as Weighting
@@ -58,6 +59,7 @@ _HOMES = {
     "Corpus": "corpus",
     "TurkishVectorizer": "integrations.vectorizer",
     "bar_chart": "report.pictures",
+    "line_chart": "report.pictures",
     "word_cloud": "report.pictures",
     "DocumentFrequencies": "scoring.frequencies",
     "Weighting": "scoring.weighting",

@@ -29,7 +29,7 @@ def test_an_empty_result_keeps_its_header(run, name, read):
     full = read(name)
     assert run("search", "haber.csv", "zürafa", "-o", name).code == 0
     assert (len(full), len(read(name))) == (1, 0)
-    assert list(read(name)) == list(full) == ["id", "score", "snippet"]
+    assert list(read(name)) == list(full) == ["id", "score", "snippet", "No", "Yıl"]
 
 
 @pytest.mark.parametrize(("format", "out"), [("json", "[]\n"), ("jsonl", ""), ("table", "")])

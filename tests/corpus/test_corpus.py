@@ -116,7 +116,7 @@ def test_frequencies_show_the_written_forms(small):
 
 
 def test_concordance_finds_each_inflection(small):
-    assert small.concordance("kitapta", width=10).to_numpy().tolist() == [
+    assert small.concordance("kitapta", width=10).iloc[:, :4].to_numpy().tolist() == [
         ["a", "", "Kitabı", "okudum."],
         ["a", "okudum.", "Kitaplar", "masada."],
         ["d", "Kedilerin", "kitabı", ""],
@@ -216,7 +216,7 @@ def test_pickle(small):
         (lambda c: c.score("kedi", 0), "start with 'a'"),
         (lambda c: c.score("kedi masa", "a"), "ngram_range"),
         (lambda c: c.top_terms(top=0), "top=0"),
-        (lambda c: c.concordance("ve"), "stopwords=None"),
+        (lambda c: c.concordance("?!"), "no word"),
         (lambda c: c.add([["elma"]]), "made of texts"),
         (lambda c: c.search(None), "no query"),
         (lambda c: c.search("kedi", method="tfidf"), "cosine"),

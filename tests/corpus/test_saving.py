@@ -101,7 +101,7 @@ def test_the_committed_files_of_version_1():
     assert corpus.to_frame(sparse=False).to_dict("list") == {
         "elma": [0.5, 0], "kedi": [0, 1], "kitap": [1, 0]
     }  # fmt: skip
-    found = corpus.search("kitap", snippets=True).drop(columns="score")
+    found = corpus.search("kitap", snippets=True).drop(columns=["score", "gün"])
     assert found.to_numpy().tolist() == [
         ["a", "Elmalar", "x", "Elmalar «Kitabı» masada, «kitaplar»"]
     ]

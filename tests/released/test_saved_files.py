@@ -21,7 +21,10 @@ def test_an_index_keeps_its_documents_and_agrees_with_queries():
     corpus = tt.Corpus.load(SAVED / "news.index")
     fresh = tt.Corpus(EXPECTED["texts"], ids=EXPECTED["ids"], labels=EXPECTED["labels"])
     assert corpus.tidy().equals(fresh.tidy())
-    assert corpus.search("batarya fabrikaları").equals(fresh.search("batarya fabrikaları"))
+    for query in ("batarya fabrikaları", '"batarya fabrikaları"', "batarya -fabrika"):
+        found = corpus.search(query).drop(columns="tarih")
+        assert len(found)
+        assert found.equals(fresh.search(query))
     months = corpus.compare("tarih", period="month").group.unique().tolist()
     assert months == ["2024-01", "2024-02", "2024-03"]
 

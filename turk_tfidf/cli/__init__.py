@@ -1,7 +1,8 @@
 """The `turk-tfidf` command.
 
-Each command is a module with `EXAMPLES`, `add_arguments(parser)` and `run(args)`. Its docstring
-is its description. It imports the library inside `run`, so that `--help` need not wait for it.
+Each command is a module with `EXAMPLES`, `add_arguments(parser)` and `run(args)`. Its docstring is
+its description, and its `prepared(words)`, if any, sees the words before the parser. It imports
+the library inside `run`, so that `--help` need not wait for it.
 """
 
 import argparse
@@ -21,10 +22,15 @@ COMMANDS = {
     "analyze": "each word's lemma and tag, and the readings that lost",
     "preprocess": "each document's terms, for a corpus of any size",
     "idf": "count document frequencies into a table that later runs can use",
-    "index": "analyse documents once, and save them for the next three",
+    "index": "analyse documents once, and save them for the commands below",
     "search": "the documents that best match some words",
-    "compare": "the terms that set each label or period apart",
-    "report": "one HTML page of top terms, groups and keywords",
+    "concordance": "each use of a word or phrase, with the text around it",
+    "trend": "how often some words are used in each period, or what is rising",
+    "compare": "the terms, keywords or entities that set each label or period apart",
+    "network": "what occurs together, as an edge table for Gephi",
+    "matrix": "the document-term matrix, for R",
+    "duplicates": "the groups of copies, or the documents without them",
+    "report": "one HTML page of top terms, names, trends, groups and keywords",
 }
 
 EXAMPLES = """\
@@ -43,7 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = import_module(f".{words[0]}", __name__)
         parser = Parser(f"turk-tfidf {words[0]}", command.__doc__, command.EXAMPLES)
         command.add_arguments(parser)
-        return guarded(lambda: _run(command.run, parser.parse_intermixed_args(words[1:])))
+        given = getattr(command, "prepared", list)(words[1:])
+        return guarded(lambda: _run(command.run, parser.parse_intermixed_args(given)))
     return guarded(lambda: _without_a_command(words))
 
 
@@ -60,7 +67,7 @@ def _run(command: Callable[[argparse.Namespace], None], args: argparse.Namespace
 
 
 def _without_a_command(words: list[str]) -> None:
-    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    listing = "\n".join(f"  {name:<13}{summary}" for name, summary in COMMANDS.items())
     parser = Parser(
         "turk-tfidf", f"Turkish lemmas, TF-IDF and keywords.\n\ncommands:\n{listing}", EXAMPLES
     )

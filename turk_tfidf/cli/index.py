@@ -1,4 +1,4 @@
-"""Analyse documents once and save them, texts included, for search, compare and report."""
+"""Analyse documents once and save them, texts included, for search and the other commands."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -25,5 +25,5 @@ def run(args: Namespace) -> None:
         corpus = corpus_options.add_documents(corpus_options.load_index(args.add_to, args), args)
     else:
         corpus = corpus_options.open_corpus(args)
-    corpus.save(args.output)
+    corpus.save(args.output, for_search=True)
     say(f"{args.output} holds {len(corpus):,} documents and {len(corpus.vocabulary):,} terms.")

@@ -30,7 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     options.check_own_output(args, ".html")
-    names = ("title", "by", "period", "date_format", "top", "max_documents")
-    corpus = corpus_options.open_corpus(args)
-    corpus.report(args.output, **{name: getattr(args, name) for name in names})
+    names = ("title", "top", "max_documents")
+    corpus = corpus_options.open_subset(args)
+    corpus.report(
+        args.output, **{name: getattr(args, name) for name in names}, **corpus_options.groups(args)
+    )
     say(f"Open {args.output} in a browser.")

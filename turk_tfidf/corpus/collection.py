@@ -1,6 +1,7 @@
 """The state behind a `Corpus`: its documents and their terms, and what is derived when asked."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,16 +10,19 @@ from ..analysis.encoded import EncodedTerms
 from ..errors import InputError
 from ..files.saved import Origin
 from ..files.values import are_terms, as_list, as_term_lists, as_texts
-from ..scoring.counts import Counts, Features, concatenate
+from ..scoring.counts import Counts, Features, concatenate, select_documents
 from ..scoring.idf import IdfSource, is_named, reference
+from ..scoring.ragged import Indices, Ints
 from ..scoring.weighted import Weighted
 from ..scoring.weighting import Weighting
 from .documents import Documents
+from .finder import Finder
 from .lookup import Lookup
-from .search import Index
-from .written import WrittenTerms
+from .search.formulas import Formulas
+from .search.ranking import Ranker
+from .words import Words, spans, spans_of_terms
 
-_DERIVED = ("encoded", "terms", "weighted", "lookup", "index", "all_words")
+_DERIVED = ("encoded", "terms", "weighted", "lookup", "formulas", "finder", "ranker")
 
 
 class Collection:
@@ -33,6 +37,8 @@ class Collection:
         self.documents = Documents()
         # Joined only when needed, so that adding documents one by one takes linear time.
         self.batches: list[EncodedTerms] = []
+        # Of the first documents, or of all, or of none: see `words`.
+        self.known_words: Words | None = None
         self.given_as_terms = False
         self.origin: Origin | None = None
 
@@ -86,18 +92,46 @@ class Collection:
         return Lookup(self.analyzer, self.terms, given_as_terms=self.given_as_terms)
 
     @cached_property
-    def index(self) -> Index:
-        return Index(self.encoded, self.terms, self.documents)
+    def formulas(self) -> Formulas:
+        return Formulas(self.terms)
+
+    @property
+    def words(self) -> Words:
+        """Only the documents that were added since the last call are analysed."""
+        known = self.known_words
+        if known is None or len(known) < len(self.documents):
+            if self.given_as_terms:
+                known = Words.of_terms(self.encoded)
+            else:
+                rows = range(len(known or ()), len(self.documents))
+                added = Words.of_texts(self.analyzer, self.contents(rows))
+                known = Words.joined([known, added]) if known else added
+        self.known_words = known
+        return known
 
     @cached_property
-    def all_words(self) -> WrittenTerms:
-        return self.words(range(len(self.documents)))
+    def finder(self) -> Finder:
+        return Finder(self.words, self.analyzer, given_as_terms=self.given_as_terms)
 
-    def words(self, rows: Sequence[int]) -> WrittenTerms:
-        """The terms of some documents as they are written. Their places refer to `contents`."""
+    @cached_property
+    def ranker(self) -> Ranker:
+        return Ranker(self.finder)
+
+    def spans(self, rows: Indices) -> tuple[Ints, Ints]:
+        """Where each of the `words` of some documents starts and ends in its `contents`."""
         if self.given_as_terms:
-            return WrittenTerms.of_terms(self.encoded, rows)
-        return WrittenTerms.of_texts(self.analyzer, self.contents(rows))
+            return spans_of_terms(select_documents(self.encoded, rows))
+        return spans(self.analyzer, self.contents(rows.tolist()))
+
+    def select(self, rows: Indices) -> "Collection":
+        """Of rows in ascending order."""
+        part = copy(self)
+        part._forget()
+        part.documents, part.origin = self.documents.select(rows.tolist()), None
+        part.batches = [select_documents(self.encoded, rows)]
+        if self.known_words is not None:
+            part.known_words = self.known_words.select(rows[rows < len(self.known_words)])
+        return part
 
     def contents(self, rows: Sequence[int]) -> list[str]:
         """The texts that the terms came from."""

@@ -4,25 +4,28 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from ..analysis.analyzer import Analyzer
-from ..errors import InputError, check_positive, check_top
-from ..scoring.counts import Features
+from ..errors import InputError, check_choice, check_positive, check_top
+from ..scoring.counts import Counts, Features
 from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.idf import LONE_DOCUMENT, IdfSource, analyzer_for, is_named
 from ..scoring.weighted import Weighted
 from ..scoring.weighting import Weighting
-from . import comparison, tables
+from . import association, comparison, duplicates, tables, trends, usage
 from .collection import Collection
-from .dates import Period, periods
+from .dates import Period, dates_of, periods
 from .documents import column_named, columns_of, fields_of
 from .explanation import Explanation, explain
 from .frames import frame, labelled, strings
-from .search import Method
+from .groups import unified
+from .search import results
+from .search.best import Scope, best
+from .selection import Day, Where, chosen
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
 
 Texts = Iterable[str | None] | Iterable[Sequence[str]]
 PathLike = str | os.PathLike[str]
+Unit = Literal["terms", "keywords", "entities"]
 _OPTIONS = ("analyzer", "weighting", "idf", "ngram_range", "min_df", "max_df", "max_features")
 
 
@@ -137,10 +141,37 @@ class Corpus:
         self._data.add(*columns_of(documents), ids_may_repeat=True)
         return self
 
-    def save(self, path: PathLike) -> None:
-        """Write the texts, terms, search index and settings to one file."""
+    def subset(
+        self,
+        mask: Where | None = None,
+        *,
+        since: Day | None = None,
+        until: Day | None = None,
+        date_column: str | None = None,
+        date_format: str | None = None,
+    ) -> Self:
+        """A corpus of some documents, with their ids and its own IDF. Nothing is analysed again.
+
+        `mask` is True or False for each document, or the values of columns: {"label": "spor"}.
+        `since` and `until` are a day, a month or a year, and both are included.
+        """
+        found = chosen(self._data.documents, mask, since, until, date_column, date_format)
+        part = type(self).__new__(type(self))
+        part._data = self._data.select(
+            np.arange(len(self)) if found is None else found.nonzero()[0]
+        )
+        return part
+
+    def save(self, path: PathLike, *, for_search: bool = False) -> None:
+        """Write the texts, terms and settings to one file.
+
+        It also holds the words that search needs, after a search or with `for_search`. That spares
+        each later program a pass over the texts.
+        """
         from . import storage
 
+        if for_search:
+            self._data.words  # noqa: B018
         storage.write(path, self._data)
 
     @classmethod
@@ -165,6 +196,14 @@ class Corpus:
     @property
     def ids(self) -> list[Any]:
         return list(self._data.documents.fields["id"])
+
+    @property
+    def documents(self) -> "DataFrame":
+        """A row for each: id, title and label if there are any, text, and the user's columns."""
+        documents = self._data.documents
+        return frame(
+            documents.describe(np.arange(len(self)), {"text": strings(list(documents.texts))})
+        )
 
     @property
     def analyzer(self) -> Analyzer:
@@ -215,20 +254,27 @@ class Corpus:
         check_top(top)
         if doc_id is None:
             return tables.top_terms(self._weighted(), top)
-        best = self._weighted().best(top, self._data.documents.row(doc_id))
-        return frame(tables.score_columns(best))
+        rows = self._weighted().best(top, self._data.documents.row(doc_id))
+        return frame(tables.score_columns(rows))
 
     def tidy(self, *, top: int | None = None) -> "DataFrame":
         """A row for each term of each document, or for its `top` terms, best first."""
-        best = self._weighted().best(check_top(top))
-        ids = self._data.documents.take("id", best.document)
-        return frame({"id": ids, **tables.score_columns(best)})
+        rows = self._weighted().best(check_top(top))
+        ids = self._data.documents.take("id", rows.document)
+        return frame({"id": ids, **tables.score_columns(rows)})
 
     def to_frame(self, *, counts: bool = False, sparse: bool = True) -> "DataFrame":
         """A documents × terms table of scores, or of counts."""
         matrix = self._data.weighted.rows if counts else self._weighted().weights
         ids = self._data.documents.take("id", np.arange(len(self)))
         return labelled(matrix, ids, self.vocabulary, sparse=sparse)
+
+    def save_matrix(self, path: PathLike, *, counts: bool = True) -> None:
+        """Write the counts, or the scores, as NAME.mtx for R, with NAME.ids.txt and .terms.txt."""
+        from . import matrix_market
+
+        matrix = self._data.weighted.rows if counts else self._weighted().weights
+        matrix_market.write(path, matrix, self.ids, self.vocabulary)
 
     def document_frequencies(self) -> DocumentFrequencies:
         """N and df as counted in these documents."""
@@ -239,61 +285,166 @@ class Corpus:
         return tables.frequencies(self._data, check_top(top), forms)
 
     def forms(self, word: str) -> "DataFrame":
-        """Every way in which a word's term is written, with counts."""
-        return tables.forms(self._data, word)
+        """Every way in which a word or phrase is written, with counts. Its negation is another."""
+        return usage.forms(self._data, word)
 
     def concordance(self, word: str, *, width: int = 50, top: int | None = None) -> "DataFrame":
-        """Each use of a word or phrase, in any inflection, with `width` letters on each side."""
+        """Each use of a word or phrase, in any inflection, with `width` letters on each side.
+
+        `start` and `end` are its place in the document's `part`, which is "text" or "title".
+        """
         check_positive("width", width)
-        return tables.concordance(self._data, word, width, check_top(top))
+        return usage.concordance(self._data, word, width, check_top(top))
 
     def search(
         self,
         query: str | Sequence[str],
         top: int | None = 10,
         *,
-        method: Method = "bm25",
+        method: results.Method = "bm25",
         snippets: bool = False,
+        operators: bool = True,
+        where: Where | None = None,
+        since: Day | None = None,
+        until: Day | None = None,
+        date_column: str | None = None,
+        date_format: str | None = None,
     ) -> "DataFrame":
-        """The documents that best match a query in any inflection: id, title, label and score.
+        """The documents that best match a query in any inflection, with their columns.
 
-        "bm25" also rewards terms that stand close together; "plain-bm25" is the bare formula;
+        A query may have "phrases", +required and -excluded words, AND, OR, NOT and brackets.
+        "bm25" also rewards words that stand close together; "plain-bm25" is the bare formula;
         "cosine" compares TF-IDF vectors. `snippets` adds a passage with the hits «marked».
+        The last five options choose documents, as in `subset`.
         """
-        return tables.search(self._data, query, check_top(top) or len(self), method, snippets)
+        mask = chosen(self._data.documents, where, since, until, date_column, date_format)
+        top = check_top(top) or max(len(self), 1)
+        return results.search(
+            self._data, query, top, method, where=mask, snippets=snippets, operators=operators
+        )
 
-    def similar(self, doc_id: Any, top: int | None = 10) -> "DataFrame":
-        """The documents most like this one, by the cosine of their TF-IDF vectors."""
-        row = self._data.documents.row(doc_id)
-        rows, scores = self._data.index.similar(row, check_top(top) or len(self))
-        return frame({**self._data.documents.describe(rows), "score": scores})
+    def similar(
+        self, doc_id: Any, top: int | None = 10, *, where: Where | None = None, **dates: Any
+    ) -> "DataFrame":
+        """The documents most like this one, by the cosine of their TF-IDF vectors.
+
+        It takes the options of `search` that choose documents.
+        """
+        mask = chosen(self._data.documents, where, **dates)
+        likeness = self._data.formulas.likeness(self._data.documents.row(doc_id))
+        rows, scores = best(likeness, check_top(top) or len(self), Scope(mask))
+        return frame(self._data.documents.describe(rows, {"score": scores}))
+
+    def duplicates(self, *, threshold: float = 0.7) -> "DataFrame":
+        """The id and group of each document that has a copy. A group's longest comes first.
+
+        A copy has at least `threshold` of its three-word runs in a longer document.
+        """
+        rows, numbers = duplicates.groups(duplicates.originals(self._data.finder, threshold))
+        return frame({"id": self._data.documents.take("id", rows), "group": numbers})
+
+    def without_duplicates(self, *, threshold: float = 0.7) -> Self:
+        """A `subset` that has only the longest of each group of `duplicates`."""
+        return self.subset(
+            duplicates.originals(self._data.finder, threshold) == np.arange(len(self))
+        )
+
+    def trend(
+        self,
+        words: str | Iterable[str],
+        by: str | Iterable[Any] | None = None,
+        *,
+        period: Period = "month",
+        date_format: str | None = None,
+    ) -> "DataFrame":
+        """The uses of each word or phrase in every period, those without any included.
+
+        `by` names the column of dates, if its name does not show it, or gives each document's date.
+        """
+        asked = [words] if isinstance(words, str) or not isinstance(words, Iterable) else [*words]
+        if not asked:
+            raise InputError('A trend needs a word or more, as in trend(["enflasyon"]).')
+        timeline = trends.Timeline(dates_of(self._dates(by), period, date_format), period)
+        finder = self._data.finder
+        uses = [(word, finder.rows(usage.uses_of(self._data, word).places)) for word in asked]
+        return trends.trend(timeline, uses, np.diff(finder.offsets))
 
     def compare(
         self,
-        by: str | Iterable[Any] = "label",
+        by: str | Iterable[Any] | None = None,
         *,
         period: Period | None = None,
         date_format: str | None = None,
+        on: Unit = "terms",
+        against: comparison.Against = "rest",
         method: comparison.Contrast = "log-odds",
         top: int | None = 10,
     ) -> "DataFrame":
-        """The terms that set each group apart from the rest.
+        """The terms, keywords or entities that set each group apart from the rest.
 
-        `by` names a column, or gives each document's group. With `period`, it holds dates.
+        `by` names a column, by default the label, or gives each document's group. With `period`,
+        it holds dates. `against="earlier"` sets each period against those before it.
         """
         groups = self._groups(by, period, date_format)
-        return comparison.compare(self._data.weighted.counts, groups, method, check_top(top))
+        return comparison.compare(self._counts_of(on), groups, method, check_top(top), against)
+
+    def trending(
+        self,
+        by: str | Iterable[Any] | None = None,
+        *,
+        period: Period = "week",
+        at: Day | None = None,
+        date_format: str | None = None,
+        on: Unit = "terms",
+        top: int | None = 10,
+    ) -> "DataFrame":
+        """What the last period, or that of the day `at`, has more of than those before it."""
+        groups = self._groups(by, period, date_format)
+        now = trends.period_at(at, groups, period, date_format)
+        groups = [group if group and group <= now else None for group in groups]
+        table = comparison.compare(
+            self._counts_of(on), groups, "log-odds", check_top(top), "earlier"
+        )
+        return table[table["group"] == now].reset_index(drop=True)
+
+    def cooccurrences(
+        self,
+        *,
+        on: Unit = "terms",
+        within: association.Within = "document",
+        nodes: int = 100,
+        method: association.Association = "log-likelihood",
+        min_count: int = 2,
+        top: int | None = 300,
+    ) -> "DataFrame":
+        """An edge table for Gephi, among the `nodes` most widespread terms, keywords or entities.
+
+        `Weight` counts the documents or sentences that have both. The `top` by `score` are kept.
+        """
+        check_positive("nodes", nodes)
+        check_positive("min_count", min_count)
+        if on == "terms":
+            counts = association.terms_in(self._data.finder, within)
+        elif within == "document":
+            counts = self._counts_of(on)
+        else:
+            raise InputError(f"{on} are counted by document. Leave out within={within!r}.")
+        return association.cooccurrences(counts, nodes, method, min_count, check_top(top))
+
+    def _counts_of(self, on: Unit) -> Counts:
+        check_choice("on", on, get_args(Unit))
+        return self._data.weighted.counts
 
     def collocations(
         self,
         *,
-        method: comparison.Association = "log-likelihood",
+        method: association.Association = "log-likelihood",
         min_count: int = 3,
         top: int | None = 20,
     ) -> "DataFrame":
         """Pairs of terms that stand side by side more often than chance would have it."""
         check_positive("min_count", min_count)
-        return comparison.collocations(self._data.all_words, method, min_count, check_top(top))
+        return association.collocations(self._data.finder, method, min_count, check_top(top))
 
     def keywords(
         self,
@@ -370,16 +521,23 @@ class Corpus:
             check_positive("max_documents", max_documents)
         groups = None
         if by is not None or period is not None or "label" in self._data.documents.fields:
-            groups = self._groups("label" if by is None else by, period, date_format)
+            groups = self._groups(by, period, date_format)
         keywords_of = partial(self._keywords, top=top)
         reporting.write(path, self._data, title, groups, max_documents, keywords_of)
 
+    def _dates(self, by: str | Iterable[Any] | None) -> list[Any]:
+        documents = self._data.documents
+        return documents.groups(documents.date_column() if by is None else by)
+
     def _groups(
-        self, by: str | Iterable[Any], period: Period | None, date_format: str | None
+        self, by: str | Iterable[Any] | None, period: Period | None, date_format: str | None
     ) -> list[Any]:
-        groups = self._data.documents.groups(by)
-        if period is None and date_format is not None:
+        if period is not None:
+            # Folders may be named for their days, which makes those the labels.
+            documents = self._data.documents
+            has_only_labels = "label" in documents.fields and not documents.date_columns()
+            dates = self._dates("label" if by is None and has_only_labels else by)
+            return periods(dates, period, date_format)
+        if date_format is not None:
             raise InputError("A date format needs a period, such as month, to group the dates by.")
-        return (
-            comparison.unified(groups) if period is None else periods(groups, period, date_format)
-        )
+        return unified(self._data.documents.groups("label" if by is None else by))

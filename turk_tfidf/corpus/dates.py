@@ -1,6 +1,7 @@
 """From a column of dates, as people write them, to the periods that documents are compared by."""
 
 import re
+from calendar import monthrange
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
@@ -12,6 +13,7 @@ from ..text.casing import casefold, without_turkish_letters
 
 Period = Literal["day", "week", "month", "quarter", "year"]
 
+_LEAST_DAYS = {"day": 1, "week": 7, "month": 28, "quarter": 90, "year": 365}
 _MONTHS = [
     *("oca", "sub", "mar", "nis", "may", "haz", "tem", "agu", "eyl", "eki", "kas", "ara"),
     *("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"),
@@ -39,13 +41,57 @@ _SECONDS_TO_1973, _SECONDS_TO_2100, _SECONDS_A_DAY = 10**8, 4_102_444_800, 86_40
 
 def periods(values: Sequence[Any], period: Period, date_format: str | None) -> list[str | None]:
     """Names such as 2024-03 or 2024-Q1, which sort by time. An empty value has no period."""
-    check_choice("period", period, get_args(Period))
+    days = dates_of(values, period, date_format)
+    names = {day: period_name(day, period) for day in set(days) if day}
+    return [names[day] if day else None for day in days]
+
+
+def periods_between(first: date, last: date, period: Period, most: int) -> list[str]:
+    """Every one, both ends included."""
+    step = _LEAST_DAYS[period]
+    if (last - first).days > most * step:
+        raise InputError(
+            f"From {first} to {last} there are over {most:,} {period}s. Choose a longer period, or "
+            "leave out mistyped dates with since and until."
+        )
+    days = map(date.fromordinal, range(first.toordinal(), last.toordinal(), step))
+    return list(dict.fromkeys(period_name(day, period) for day in [*days, last]))
+
+
+def bounds_of(value: Any, date_format: str | None) -> tuple[date, date]:
+    """The first and the last day of a year, a month or a day."""
+    text = str(value).strip()
+    if re.fullmatch(r"[1-9]\d{3}", text):
+        return date(int(text), 1, 1), date(int(text), 12, 31)
+    readings: list[tuple[Period, str | None]] = [
+        ("day", date_format),
+        ("day", None),
+        ("month", None),
+    ]
+    for period, written_as in readings:
+        with suppress(InputError):
+            if day := dates_of([value], period, written_as)[0]:
+                if period == "day":
+                    return day, day
+                # It names no day, unless it failed above as one that could be read in two ways.
+                if not _YEAR_LAST.match(text):
+                    return day, day.replace(day=monthrange(day.year, day.month)[1])
+    raise InputError(f"{value!r} is no clear date. Write it as 2024-03-31, 2024-03 or 2024.")
+
+
+def dates_of(
+    values: Sequence[Any], period: Period | None, date_format: str | None
+) -> list[date | None]:
+    """Each value's day, which need only be right to the `period`."""
+    if period is not None:
+        check_choice("period", period, get_args(Period))
     distinct = [v for v in dict.fromkeys(values) if v is not None and str(v).strip()]
     orders, ticks = _possible_orders(distinct), _ticks_a_second(distinct)
-    names = {}
+    days = {}
     for value in distinct:
         try:
-            names[value] = _name(_date(value, period, date_format, orders, ticks), period)
+            day = _date(value, period, date_format, orders, ticks)
+            days[value] = date(day.year, day.month, day.day)
         except InputError:
             raise
         except (OverflowError, ValueError):
@@ -53,7 +99,7 @@ def periods(values: Sequence[Any], period: Period, date_format: str | None) -> l
                 f"{value!r} (document {values.index(value) + 1}) is not a date that can be read. "
                 "Write it as 2024-03-31 or 31.03.2024, or give a date format such as %d/%m/%y."
             ) from None
-    return [names.get(value) for value in values]
+    return [days.get(value) for value in values]
 
 
 def _possible_orders(values: list[Any]) -> set[str]:
@@ -80,7 +126,7 @@ def _ticks_a_second(values: list[Any]) -> int | None:
 
 
 def _date(
-    value: Any, period: Period, date_format: str | None, orders: set[str], ticks: int | None
+    value: Any, period: Period | None, date_format: str | None, orders: set[str], ticks: int | None
 ) -> date:
     if isinstance(value, date):
         return value
@@ -91,7 +137,7 @@ def _date(
         return _EPOCH + timedelta(int(found[1]) // (ticks * _SECONDS_A_DAY))
     if found := _RUN_TOGETHER.fullmatch(text):
         return date(*map(int, found.groups()))
-    if period == "year" and re.fullmatch(r"\d{4}(\.0)?", text):
+    if period in ("year", None) and re.fullmatch(r"\d{4}(\.0)?", text):
         return date(int(text[:4]), 1, 1)
     if found := _YEAR_FIRST.match(text):
         return _day_or_month(text, int(found[1]), int(found[2]), found[3], period)
@@ -118,13 +164,13 @@ def _date(
     return parsedate_to_datetime(text)
 
 
-def _day_or_month(text: str, year: int, month: int, day: str | None, period: Period) -> date:
+def _day_or_month(text: str, year: int, month: int, day: str | None, period: Period | None) -> date:
     if day is None and period in ("day", "week"):
         raise InputError(f"{text!r} names no day. Choose a longer period, such as month.")
     return date(year, month, int(day or 1))
 
 
-def _name(day: date, period: Period) -> str:
+def period_name(day: date, period: Period) -> str:
     if period == "week":
         year, week, _ = day.isocalendar()
         return f"{year}-W{week:02}"

@@ -1,14 +1,19 @@
 """What a corpus knows about its documents besides their terms: ids, texts, titles and labels."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from ..errors import InputError
 from ..files.values import as_list, as_text, plain
 from ..text import with_title
 from ..text.casing import casefold, without_turkish_letters
+from .dates import dates_of
 from .frames import quick_column
 
 if TYPE_CHECKING:
@@ -16,6 +21,10 @@ if TYPE_CHECKING:
 
 # In the place of a row, for an id that repeats.
 _SEVERAL = -1
+ROLES = ("id", "title", "label")
+_DATE_NAME = re.compile(
+    r"(?<![a-z])(tarihi?|(pub)?date(time)?|published|created|timestamp)(?![a-z])"
+)
 
 
 def columns_of(documents: Iterable["Document"]) -> tuple[list[str], dict[str, Iterable[Any]]]:
@@ -91,9 +100,53 @@ class Documents:
             self._columns[name] = quick_column(self.fields[name])
         return self._columns[name][rows]
 
-    def describe(self, rows: Any) -> dict[str, Any]:
-        """The columns that tell a reader which documents these are."""
-        return {n: self.take(n, rows) for n in ("id", "title", "label") if n in self.fields}
+    def describe(self, rows: Any, own: dict[str, Any]) -> dict[str, Any]:
+        """The columns that say which documents these are, a table's `own`, and the user's.
+
+        One of the user's that has the name of another gets an underscore: score_.
+        """
+        columns = {name: self.take(name, rows) for name in ROLES if name in self.fields} | own
+        for name in self.fields:
+            if name not in ROLES:
+                shown = name
+                while shown in columns or (shown != name and shown in self.fields):
+                    shown += "_"
+                columns[shown] = self.take(name, rows)
+        return columns
+
+    def select(self, rows: list[int]) -> "Documents":
+        fields = {name: [values[row] for row in rows] for name, values in self.fields.items()}
+        return Documents([self.texts[row] for row in rows], fields)
+
+    def date_columns(self) -> list[str]:
+        """Those that are named as dates are, or else those that hold Python's dates."""
+        filled = {
+            n: next((x for x in v if x not in (None, "")), None) for n, v in self.fields.items()
+        }
+        named = [n for n, v in filled.items() if v is not None and _DATE_NAME.search(_loosely(n))]
+        plain = [name for name in named if _loosely(name) in ("tarih", "date")]
+        return plain or named or [name for name, v in filled.items() if isinstance(v, date)]
+
+    def date_column(self) -> str:
+        if len(found := self.date_columns()) != 1:
+            problem = "Several columns seem" if found else "No column seems"
+            known = ", ".join(map(repr, found or self.fields))
+            raise InputError(
+                f"{problem} to hold the dates. Name one of {known}: with by= (--by) for periods, "
+                "or with date_column= (--date-column) for since and until."
+            )
+        return found[0]
+
+    @cached_property
+    def _days(self) -> dict[tuple[str | None, str | None], Any]:
+        return {}
+
+    def days(self, name: str | None, date_format: str | None) -> Any:
+        """Each document's date as an ordinal, or 0. A month alone counts as its first day."""
+        if (name, date_format) not in self._days:
+            days = dates_of(self.groups(name or self.date_column()), None, date_format)
+            self._days[name, date_format] = np.array([d.toordinal() if d else 0 for d in days])
+        return self._days[name, date_format]
 
     def groups(self, by: str | Iterable[Any]) -> list[Any]:
         """The column of that name, in any letter case, or the values themselves."""
@@ -142,6 +195,7 @@ class Documents:
         texts.extend(added.texts)
         self.texts = texts
         self._columns.clear()
+        self._days.clear()
 
 
 def _checked_column(values: Iterable[Any], name: str, documents: int) -> list[Any]:

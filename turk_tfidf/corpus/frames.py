@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def frame(columns: dict[str, Any]) -> "DataFrame":
     import pandas as pd
 
-    return pd.DataFrame(columns, copy=False)
+    return pd.DataFrame(dict(zip(_mended([*columns]), columns.values(), strict=True)), copy=False)
 
 
 def column(values: Sequence[Any], dtype: type | None = None) -> Any:
@@ -43,6 +43,9 @@ def quick_column(values: Sequence[Any]) -> Any:
     import pandas as pd
 
     array = column(values)
+    # An empty cell would turn whole numbers into floats, and round those as long as a tweet's id.
+    if array.dtype.kind == "f" and set(map(type, values)) == {int, type(None)}:
+        return np.array(values, object)
     # pandas 2.2 calls the storage of its inferred strings otherwise, and has no quicker one.
     if isinstance(array.dtype, pd.StringDtype) and array.dtype.storage == "pyarrow":
         return array.astype(pd.StringDtype("python", array.dtype.na_value))

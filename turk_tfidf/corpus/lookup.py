@@ -1,6 +1,6 @@
 """From what a user asks for, a word or a query, to the corpus's terms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError
@@ -36,11 +36,7 @@ class Lookup:
             )
         return " ".join(terms)
 
-    def query(self, query: str | Sequence[str]) -> list[str]:
-        if isinstance(query, list | tuple) and all(isinstance(term, str) for term in query):
-            return list(query)
-        if not isinstance(query, str):
-            raise InputError(f"{query!r:.40} is no query. Give a str, or a list of terms.")
+    def query(self, query: str) -> list[str]:
         if self._given_as_terms:
             return [term for word in query.split() for term in self.terms_of(word)]
         terms = self._analyzer.terms(query)

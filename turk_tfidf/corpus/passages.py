@@ -1,31 +1,18 @@
 """Pieces of text around a word: snippets for search results, and concordance lines."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-import numpy as np
-
-from ..scoring.ragged import owners
 from ..text.cleaning import clean
 from ..text.markup import blank_markup
-from .written import WrittenTerms
 
 HIT_BRACKETS = "«", "»"
 _SNIPPET_LETTERS = 160
 _SPACES = re.compile(r"\s+")
 
 
-def snippets(texts: Sequence[str], words: WrittenTerms, terms: Collection[str]) -> list[str]:
-    """For each text, the stretch that has the most of the terms, with each of them marked."""
-    sought = np.array([term in terms for term in words.terms.vocabulary], bool)
-    hits = sought[words.terms.ids].nonzero()[0]
-    spans = np.stack([words.start[hits], words.end[hits], words.terms.ids[hits]], 1).tolist()
-    bounds = pairwise(hits.searchsorted(words.terms.offsets).tolist())
-    return [_snippet(text, spans[a:b]) for text, (a, b) in zip(texts, bounds, strict=True)]
-
-
-def _snippet(text: str, hits: list[list[int]]) -> str:
+def snippet(text: str, hits: list[list[int]]) -> str:
+    """The stretch with the most kinds of hits, each marked. A hit is its start, end and kind."""
     text = blank_markup(text)
     shown: list[list[int]] = []
     most, past = (0, 0), 0
@@ -41,31 +28,17 @@ def _snippet(text: str, hits: list[list[int]]) -> str:
     right = _word_end(text, max(left + _SNIPPET_LETTERS, end), end)
     pieces, position = ["… " if text[:left].strip() else ""], left
     for start, end, _ in hits:
-        if left <= start and end <= right:
+        if position <= start and end <= right:
             pieces += [text[position:start], HIT_BRACKETS[0], text[start:end], HIT_BRACKETS[1]]
             position = end
     pieces += [text[position:right], " …" if text[right:].strip() else ""]
     return on_one_line("".join(pieces)).strip()
 
 
-def concordance(
-    texts: Sequence[str], words: WrittenTerms, terms: Sequence[str], width: int
-) -> Iterator[tuple[int, str, str, str]]:
-    """Wherever the terms follow each other: which text it is, and the line's three parts."""
-    numbers = {term: number for number, term in enumerate(words.terms.vocabulary)}
-    ids, owner = words.terms.ids, owners(words.terms.offsets)
-    at = np.arange(max(len(ids) - len(terms) + 1, 0))
-    for step, term in enumerate(terms):
-        at = at[(ids[at + step] == numbers.get(term, -1)) & (owner[at + step] == owner[at])]
-    plain = [blank_markup(text) for text in texts]
-    spans = np.stack([owner[at], words.start[at], words.end[at + len(terms) - 1]], 1)
-    for number, start, end in spans.tolist():
-        text = plain[number]
-        left, right = _word_start(text, start - width, start), _word_end(text, end + width, end)
-        before, word, after = (
-            on_one_line(text[a:b]) for a, b in pairwise((left, start, end, right))
-        )
-        yield number, before.strip(), word, after.strip()
+def line_around(text: str, start: int, end: int, width: int) -> list[str]:
+    """What stands before a stretch of a text without markup, the stretch, and what follows."""
+    left, right = _word_start(text, start - width, start), _word_end(text, end + width, end)
+    return [on_one_line(text[a:b]).strip() for a, b in pairwise((left, start, end, right))]
 
 
 def on_one_line(text: str) -> str:

@@ -12,6 +12,7 @@ from ..report import page
 from ..text.markup import blank_markup
 from . import comparison, tables
 from .collection import Collection
+from .groups import group_members
 from .passages import on_one_line
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def write(
     shown = min(total, limit or total)
     rows = (np.arange(shown) * total // max(shown, 1)).tolist()
     groups = groups or [None] * total
-    listed, _ = comparison.group_members([groups[row] for row in rows])
+    listed, _ = group_members([groups[row] for row in rows])
     panels, note = _groups(corpus, groups)
     contents = page.Page(
         title=str(title),
@@ -66,7 +67,7 @@ def _top_terms(corpus: Collection) -> list[page.Panel]:
 
 
 def _groups(corpus: Collection, groups: Sequence[Any]) -> tuple[list[page.Panel], str]:
-    names, members = comparison.group_members(groups)
+    names, members = group_members(groups)
     if len(names) < 2:
         return [], ""
     # By their numbers, since a table may not hold a group's name exactly.

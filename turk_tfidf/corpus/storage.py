@@ -1,7 +1,7 @@
 """What a saved corpus holds. files/saved.py has the layout of the file.
 
-Version 1 stores facts only (texts, terms and counts), so that any later release can weigh and
-rank them in its own way.
+It stores facts only (texts, terms and counts), so that any later release can weigh and rank them
+in its own way. Version 2 adds every word in order, if a search or the like has needed those.
 """
 
 import logging
@@ -26,8 +26,9 @@ from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.weighting import Weighting
 from .collection import Collection
 from .documents import Documents
+from .words import DOCUMENT, Words, are_entries
 
-KIND, VERSION = "corpus", 1
+KIND, VERSION = "corpus", 2
 
 
 def write(path: str | os.PathLike[str], corpus: Collection) -> None:
@@ -51,6 +52,14 @@ def write(path: str | os.PathLike[str], corpus: Collection) -> None:
         "postings": matrix.indices,
         "posting offsets": matrix.indptr,
     }
+    if corpus.known_words is not None and not corpus.given_as_terms:
+        words = corpus.words
+        arrays |= {
+            "word entries": saved.pack(words.tokens.vocabulary),
+            "words": words.tokens.ids,
+            "word offsets": words.tokens.offsets,
+            "word gaps": words.gaps,
+        }
     if corpus.reference and not corpus.uses_background:
         values["idf"], table = corpus.reference.parts()
         arrays |= table
@@ -76,12 +85,16 @@ def read(path: str | os.PathLike[str]) -> Collection:
         if corpus.given_as_terms or values["model"] == model_version():
             encoded, corpus.terms = _terms(arrays, len(documents))
             corpus.batches = [encoded]
+            if "words" in arrays:
+                corpus.known_words = _words(arrays, len(documents))
             return corpus
     logging.getLogger("turk_tfidf").warning(
         f"{path}: saved with another lemma model, so its texts are analysed again to agree with "
         "queries. Save it again to skip this step."
     )
     corpus.batches = [corpus.analyzer.encode(documents.contents(range(len(documents))))]
+    if "words" in arrays:  # none is known, but the next `save` is to hold them again
+        corpus.known_words = Words.of_texts(corpus.analyzer, [])
     return corpus
 
 
@@ -112,6 +125,15 @@ def _terms(arrays: saved.Arrays, documents: int) -> tuple[EncodedTerms, Counts]:
     lengths = matrix @ np.ones(len(vocabulary), counts.dtype)
     _require(matrix.has_canonical_format and np.array_equal(lengths, np.diff(offsets)))
     return EncodedTerms(ids, offsets, vocabulary), Counts(matrix, vocabulary)
+
+
+def _words(arrays: saved.Arrays, documents: int) -> Words:
+    entries, gaps = list(saved.unpack(arrays["word entries"])), arrays["word gaps"]
+    ids = _within(arrays["words"], 0, len(entries))
+    offsets = _offsets(arrays["word offsets"], documents, len(ids))
+    _require(gaps.dtype == np.uint8 and len(gaps) == len(ids) and are_entries(entries))
+    _require((gaps[offsets[:-1][np.diff(offsets) > 0]] == DOCUMENT).all())
+    return Words(EncodedTerms(ids, offsets, entries), gaps)
 
 
 def _within(numbers: NDArray[Any], least: int, past: int) -> NDArray[Any]:

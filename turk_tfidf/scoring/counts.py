@@ -13,7 +13,7 @@ from scipy.sparse import csc_matrix, csr_matrix, hstack
 
 from ..analysis.encoded import EncodedTerms
 from ..errors import InputError, check_positive
-from .ragged import Ints, owners
+from .ragged import Indices, Ints, items_of, owners
 
 
 def tally(columns: Ints, offsets: Ints, width: int) -> csc_matrix:
@@ -47,6 +47,13 @@ def concatenate(batches: Sequence[EncodedTerms]) -> EncodedTerms:
     ids = [places[first:][batch.ids] for first, batch in zip(firsts, batches, strict=True)]
     lengths = np.concatenate([[0], *(np.diff(batch.offsets) for batch in batches)])
     return EncodedTerms(np.concatenate(ids), np.cumsum(lengths, dtype=np.int64), vocabulary)
+
+
+def select_documents(encoded: EncodedTerms, rows: Indices) -> EncodedTerms:
+    sizes = encoded.offsets[rows + 1] - encoded.offsets[rows]
+    offsets = np.concatenate([[0], sizes.cumsum()], dtype=np.int64)
+    ids = encoded.ids[items_of(encoded.offsets, rows)]
+    return EncodedTerms.from_numbers(ids, offsets, encoded.vocabulary)
 
 
 def rename(encoded: EncodedTerms, new_name: Callable[[str], str]) -> EncodedTerms:

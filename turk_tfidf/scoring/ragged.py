@@ -19,3 +19,9 @@ def ranges(firsts: Indices, sizes: Indices) -> Indices:
     shifts = (firsts + sizes - sizes.cumsum()).repeat(sizes)
     places: Indices = np.arange(len(shifts)) + shifts
     return places
+
+
+def items_of(offsets: Ints, lists: Indices) -> Indices:
+    """The places of the items of some lists."""
+    firsts = offsets[lists].astype(np.intp)
+    return ranges(firsts, offsets[lists + 1].astype(np.intp) - firsts)

@@ -1,6 +1,7 @@
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.io import mmread
 
@@ -151,3 +152,14 @@ def test_nothing_to_count_gives_empty_tables(given):
     tables += [corpus.collocations(), corpus.cooccurrences(within="sentence")]
     assert all(table.empty for table in tables)
     assert len(corpus.without_duplicates().documents) == len(given)
+
+
+@pytest.mark.parametrize("on", ["keywords", "entities"])
+def test_keywords_and_entities_count_once_in_a_document(on):
+    texts = ["Merkez Bankası faizi artırdı. Merkez Bankası dün Ankara'da toplandı."] * 2
+    table = pd.DataFrame({"text": [*texts, "Takım İzmir'de kazandı."], "no": 1, "tür": [*"aab"]})
+    corpus = tt.Corpus.from_dataframe(table, id_column="no")
+    found = corpus.compare("tür", on=on).set_index("term")
+    assert found.loc["Merkez Bankası", ["group", "count"]].tolist() == ["a", 2]
+    edges = corpus.cooccurrences(on=on)[["Source", "Target", "Weight"]].to_numpy().tolist()
+    assert ["Ankara", "Merkez Bankası", 2] in edges

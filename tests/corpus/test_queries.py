@@ -289,3 +289,15 @@ def test_nothing_is_analysed_twice(texts, tmp_path, monkeypatch):
     assert_frame_equal(part.search(query, None), expected_half)
     assert_frame_equal(part.tidy(), tidy)
     assert [text for text in seen if text in texts] == texts[30:] * 2
+
+
+def test_a_subset_goes_on_counting_and_leaves_its_corpus_alone(desk):
+    part = desk.subset({"Kaynak": "TRT"}).add(["faiz"])
+    assert sorted(part.search("faiz").id) == [2, 3, 4]
+    assert desk.ids == sorted(desk.search("faiz").id) == [0, 1, 2, 3]
+
+
+def test_prose_waives_a_phrase_that_no_document_has(faults, caplog):
+    assert faults.search('"faiz koridoru" banka').empty
+    assert faults.search('Merkez Bankası dün "faiz koridoru" dedi').id[0] == "mb"
+    assert '"faiz koridoru" as a phrase' in caplog.text

@@ -55,7 +55,7 @@ def test_the_page_has_terms_groups_and_marked_keywords(news, texts, tmp_path):
     html = (tmp_path / "r.html").read_text(encoding="utf-8")
     page = Page(html)
     assert page.texts("th")[:20] == news.top_terms(top=20).term.tolist()
-    assert page.texts("th")[40:] == news.compare().term.tolist()
+    assert page.texts("th")[-60:] == news.compare().term.tolist()
     assert len(page.texts("details")) == 6
     assert "6 of 36" in html
     start, end = tt.extract_keywords(texts[0])[0].spans[0]
@@ -114,3 +114,64 @@ def test_pictures_name_what_they_need(small, tmp_path):
         tt.bar_chart(small.frequencies(), tmp_path / "a.txt")
     with pytest.raises(tt.InputError, match="above 0"):
         tt.word_cloud(tt.Corpus(["elma", "elma"]).top_terms())
+
+
+def test_the_turkish_page_has_names_and_trends(tmp_path):
+    texts = ["Başkan Ahmet Yılmaz dün Ankara'da konuştu.", "Merkez Bankası faizi artırdı."] * 600
+    corpus = tt.Corpus(texts, columns={"Tarih": ["15.01.2021", "15.03.2024"] * 600})
+    corpus.report(tmp_path / "r.html", language="tr", max_documents=2)
+    page = Page((tmp_path / "r.html").read_text(encoding="utf-8"))
+    assert page.texts("h2") == ["Öne çıkan terimler", "Adlar", "Eğilimler", "Belgeler"]
+    assert page.texts("h3")[2:5] == ["Kişiler ", "Yerler ", "Kurumlar "]
+    assert {"Ahmet Yılmaz", "Ankara", "Merkez Bankası"} <= set(page.texts("th"))
+    assert page.texts("p")[0].startswith("1.200 belge")
+    columns = [attributes["title"] for tag, attributes, _ in page.elements if tag == "i"]
+    assert columns[:2] == ["2021-01: 600", "2021-02: 0"]
+
+
+def test_dates_that_nobody_asked_for_do_not_stop_the_report(tmp_path, caplog):
+    tt.Corpus(["kedi", "elma"], columns={"tarih": ["dün", "bugün"]}).report(tmp_path / "r.html")
+    assert "Trends" not in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "'dün'" in caplog.text
+
+
+def test_the_page_shows_no_absolute_path(tmp_path):
+    (folder := tmp_path / "gizli").mkdir()
+    for name in "ab":
+        (folder / f"{name}.txt").write_text("Kedi masada uyudu.", encoding="utf-8")
+    corpus = tt.Corpus.read([folder / "a.txt", folder / "b.txt"])
+    corpus.add(["elma"] * 3, ids=[r"C:\gizli\c.csv:3", r"\\gizli\pay\d.txt", "spor/e.txt"])
+    corpus.report(tmp_path / "r.html", by="id")
+    html = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "gizli" not in html
+    assert all(f">{name} " in html for name in ("a.txt", "c.csv:3", "d.txt", "spor/e.txt"))
+
+
+def test_groups_share_a_scale_and_are_never_merged():
+    table = pd.DataFrame({"group": ["a", "b"], "term": ["kedi", "kedi"], "score": [1, 50]})
+    first, second = tt.bar_chart(table).axes
+    assert first.get_xlim() == second.get_xlim()
+    assert [(axes.get_title(), len(axes.images)) for axes in tt.word_cloud(table).axes] == [
+        ("a", 1),
+        ("b", 1),
+    ]
+
+
+def test_a_line_for_each_term_of_a_trend(tmp_path):
+    corpus = tt.Corpus(["kedi", "elma", "kedi $x$"], columns={"date": [2021, 2021, 2023]})
+    table = corpus.trend(["kedi", "$x$"], period="year")
+    (axes,) = tt.line_chart(table, tmp_path / "a.png", value="count").axes
+    assert [line.get_ydata().tolist() for line in axes.lines] == [[1, 0, 1], [0, 0, 1]]
+    assert [text.get_text() for text in axes.get_legend().get_texts()] == ["kedi", "$x$"]
+    with pytest.raises(tt.InputError, match="trend"):
+        tt.line_chart(corpus.frequencies())
+
+
+def test_a_stray_date_does_not_squeeze_the_trends(tmp_path):
+    days = ["2024-03-01", "2024-03-05"] * 100 + ["1924-03-01"]
+    tt.Corpus(["kedi", "elma"] * 100 + ["masa"], columns={"tarih": days}).report(
+        tmp_path / "r.html"
+    )
+    html = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "<small>2024-03-01</small><small>2024-03-05</small>" in html
+    assert "outside these periods: 1 " in html

@@ -133,6 +133,13 @@ class Collection:
             part.known_words = self.known_words.select(rows[rows < len(self.known_words)])
         return part
 
+    def numbered(self) -> "Collection":
+        """The same, with row numbers for ids."""
+        twin = copy(self)
+        fields = self.documents.fields | {"id": list(range(len(self.documents)))}
+        twin.documents = Documents(self.documents.texts, fields)
+        return twin
+
     def contents(self, rows: Sequence[int]) -> list[str]:
         """The texts that the terms came from."""
         if self.given_as_terms:

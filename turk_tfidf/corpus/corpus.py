@@ -3,6 +3,8 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
@@ -11,6 +13,7 @@ from scipy.sparse import csr_matrix
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError, check_choice, check_positive, check_top
+from ..report.wording import Language, Wording
 from ..scoring.counts import Counts, Features
 from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.idf import LONE_DOCUMENT, IdfSource, analyzer_for, is_named
@@ -364,7 +367,9 @@ class Corpus:
         asked = [words] if isinstance(words, str) or not isinstance(words, Iterable) else [*words]
         if not asked:
             raise InputError('A trend needs a word or more, as in trend(["enflasyon"]).')
-        timeline = trends.Timeline(dates_of(self._dates(by), period, date_format), period)
+        timeline = trends.Timeline(
+            dates_of(self._dates(by, date_format), period, date_format), period
+        )
         finder = self._data.finder
         uses = [(word, finder.rows(usage.uses_of(self._data, word).places)) for word in asked]
         return trends.trend(timeline, uses, np.diff(finder.offsets))
@@ -433,7 +438,17 @@ class Corpus:
 
     def _counts_of(self, on: Unit) -> Counts:
         check_choice("on", on, get_args(Unit))
-        return self._data.weighted.counts
+        if on == "terms":
+            return self._data.weighted.counts
+        found = self._found(on)
+        names = found["phrase" if on == "keywords" else "name"].tolist()
+        return Counts.of_pairs(found["id"].to_numpy(np.intp), names, len(self))
+
+    def _found(self, on: Literal["keywords", "entities"]) -> "DataFrame":
+        """The table of that name, with row numbers in the place of ids, which may repeat."""
+        numbered = copy(self)
+        numbered._data = self._data.numbered()
+        return numbered.keywords() if on == "keywords" else numbered.entities()
 
     def collocations(
         self,
@@ -504,40 +519,57 @@ class Corpus:
         self,
         path: PathLike,
         *,
-        title: str = "Corpus report",
+        title: str | None = None,
+        language: Language = "en",
         by: str | Iterable[Any] | None = None,
         period: Period | None = None,
         date_format: str | None = None,
         top: int | None = 8,
         max_documents: int | None = 1000,
     ) -> None:
-        """Write one HTML page: top terms, groups, and documents with `top` keywords marked.
+        """Write one HTML page: top terms, names, trends, groups, and documents with keywords.
 
-        Groups are as in `compare`. Terms and groups cover all documents, listed or not.
+        `language` is "en" or "tr". Groups are as in `compare`. Terms, trends and groups cover all
+        documents, listed or not.
         """
         from . import reporting
 
         if max_documents is not None:
             check_positive("max_documents", max_documents)
-        groups = None
-        if by is not None or period is not None or "label" in self._data.documents.fields:
-            groups = self._groups(by, period, date_format)
-        keywords_of = partial(self._keywords, top=top)
-        reporting.write(path, self._data, title, groups, max_documents, keywords_of)
+        say, documents, groups = Wording(language), self._data.documents, None
+        if period is None:
+            timeline = reporting.own_timeline(documents, date_format)
+            if by is not None or "label" in documents.fields:
+                groups = self._groups(by, None, None)
+        else:
+            days = dates_of(self._dates(by, date_format), period, date_format)
+            groups, timeline = periods(days, period, None), trends.Timeline(days, period)
+        report = reporting.Report(
+            self._data,
+            say,
+            title,
+            groups,
+            timeline,
+            max_documents,
+            keywords_of=partial(self._keywords, top=top),
+            entities_of=lambda mask: self.subset(mask)._found("entities"),
+        )
+        reporting.write(path, report)
 
-    def _dates(self, by: str | Iterable[Any] | None) -> list[Any]:
+    def _dates(self, by: str | Iterable[Any] | None, date_format: str | None) -> list[Any]:
         documents = self._data.documents
+        # Folders may be named for their days, which makes those the labels.
+        if by is None and "label" in documents.fields and not documents.date_columns():
+            with suppress(InputError):
+                dates_of(documents.fields["label"], None, date_format)
+                by = "label"
         return documents.groups(documents.date_column() if by is None else by)
 
     def _groups(
         self, by: str | Iterable[Any] | None, period: Period | None, date_format: str | None
     ) -> list[Any]:
         if period is not None:
-            # Folders may be named for their days, which makes those the labels.
-            documents = self._data.documents
-            has_only_labels = "label" in documents.fields and not documents.date_columns()
-            dates = self._dates("label" if by is None and has_only_labels else by)
-            return periods(dates, period, date_format)
+            return periods(self._dates(by, date_format), period, date_format)
         if date_format is not None:
             raise InputError("A date format needs a period, such as month, to group the dates by.")
         return unified(self._data.documents.groups("label" if by is None else by))

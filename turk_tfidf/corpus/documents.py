@@ -165,7 +165,11 @@ class Documents:
 
         No id may be that of an earlier document, so that a file is not added twice by mistake.
         """
-        fields = {"id": list(range(len(self), len(self) + len(texts)))}
+        first = len(self)
+        # The ids of a subset have gaps, and so reach past its length.
+        if "id" not in given and any(row in self._rows for row in range(first, first + len(texts))):
+            first = int(max(known for known in self._rows if isinstance(known, int | float))) + 1
+        fields = {"id": list(range(first, first + len(texts)))}
         for name, values in given.items():
             fields[name] = _checked_column(values, name, len(texts))
         if "title" in fields:

@@ -27,6 +27,7 @@ _NEIGHBOURS, _MOST_TRIALS = 3, 6
 _LEAST_PART = 0.3
 # In shorter texts one word may change the meaning, so only the same words make a copy.
 _LEAST_SHARED = 12
+_LONGEST_HEADLINE = 20
 # Daily market and weather reports differ in nothing but their numbers.
 _FEW_NUMBERS, _SHARED_NUMBERS = 3, 0.7
 _WORDS_AT_ONCE = 1_000_000
@@ -108,17 +109,23 @@ class _Texts:
             first = past
         return sketches.reshape(-1, _BINS)
 
-    def _sets_of(self, row: int) -> tuple[Ints, set[Any], set[int]]:
+    def _sets_of(self, row: int) -> tuple[Ints, dict[Any, None], set[int]]:
+        """The words, their distinct shingles in order, and the numbers among them."""
         words = self._words(row, row + 1)
         listed = words.tolist()
-        shingles = set(zip(*(listed[step:] for step in range(_SHINGLE)), strict=False))
+        shingles = dict.fromkeys(zip(*(listed[step:] for step in range(_SHINGLE)), strict=False))
         return words, shingles, set(words[self._is_number[words]].tolist())
 
     def is_copy(self, row: int, longer: int, threshold: float) -> bool:
         words, shingles, numbers = self._sets(row)
         other_words, other_shingles, other_numbers = self._sets(longer)
-        if len(shingles & other_shingles) < max(threshold * len(shingles), _LEAST_SHARED):
+        are_shared = [*map(other_shingles.__contains__, shingles)]
+        if (shared := sum(are_shared)) < _LEAST_SHARED:
             return np.array_equal(words, other_words)
+        # A new headline does not count against a copy.
+        headline = min(are_shared.index(True), _LONGEST_HEADLINE, len(shingles) // 3)
+        if shared < threshold * (len(shingles) - headline):
+            return False
         changed = min(len(numbers - other_numbers), len(other_numbers - numbers))
         return changed < _FEW_NUMBERS or changed <= (1 - _SHARED_NUMBERS) * len(numbers)
 

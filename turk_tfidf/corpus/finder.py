@@ -141,10 +141,11 @@ class Finder:
         found: list[int] = entries[starts[number] : starts[number + 1]].tolist()
         return found
 
-    def written_as(self, word: Word) -> list[int]:
+    def written_as(self, word: Word, alike: list[int]) -> list[int]:
+        """Of the entries that are `written_alike`, those with its Turkish letters."""
         spelling, written = self._spelling(word.written), self.entries.written
-        alike = self.written_alike(folded(word.written))
-        return [entry for entry in alike if self._spelling(written[entry]) == spelling]
+        same = (word.written, spelling)
+        return [e for e in alike if written[e] in same or self._spelling(written[e]) == spelling]
 
     def starting_with(self, prefix: str, *, whole: bool = False) -> range:
         """The lemmas whose `folded` form starts so, or is just that."""
@@ -166,7 +167,8 @@ class Finder:
             senses.update(2 * n for n in self.starting_with(folded(word.term), whole=True))
         if loosely:
             senses.update(self.loose_senses(word))
-        others = [e for e in self.written_as(word) if self.sense_of.item(e) not in senses]
+        written = self.written_as(word, self.written_alike(folded(word.written)))
+        others = [e for e in written if self.sense_of.item(e) not in senses]
         return Choices(sorted(senses), others)
 
     def uses(self, words: Sequence[Word], *, loosely: bool = False) -> Uses:

@@ -1,6 +1,7 @@
 """Tables as pandas has them. It is imported only when the first one is asked for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +15,17 @@ if TYPE_CHECKING:
 def frame(columns: dict[str, Any]) -> "DataFrame":
     import pandas as pd
 
-    return pd.DataFrame(dict(zip(_mended([*columns]), columns.values(), strict=True)), copy=False)
+    # Making an index of the names anew would take a sixth of the time of a search.
+    table = pd.DataFrame(dict(enumerate(columns.values())), copy=False)
+    table.columns = _header(tuple(columns)).view()
+    return table
+
+
+@lru_cache(64)
+def _header(names: tuple[str, ...]) -> Any:
+    import pandas as pd
+
+    return pd.Index(_mended(names))
 
 
 def column(values: Sequence[Any], dtype: type | None = None) -> Any:

@@ -20,6 +20,7 @@ COMPILED_MODULES = (
     "analysis/cache",
     "analysis/pipeline",
     "analysis/results",
+    "corpus/search/scanning",
     "morphology/automaton",
     "morphology/choice",
     "morphology/guessing",

@@ -9,7 +9,7 @@ function filter() {
     const inGroup = !group.value || item.dataset.group === group.value;
     item.hidden = !(inGroup && sought.every(word => text.includes(word)));
   }
-  shown.textContent = `${items.filter(([item]) => !item.hidden).length} shown`;
+  shown.textContent = `${items.filter(([item]) => !item.hidden).length} ${shown.dataset.unit}`;
 }
 
 group.hidden = group.options.length < 3;

@@ -81,6 +81,13 @@ class Counts:
         places, vocabulary = renumber(names)
         return cls(move_columns(matrix.tocsr(), places, len(vocabulary)).tocsc(), vocabulary)
 
+    @classmethod
+    def of_pairs(cls, rows: Ints, names: Sequence[str], documents: int) -> "Counts":
+        """1 for each row and name that come together, however often."""
+        columns, vocabulary = renumber(names)
+        ones, shape = np.ones(len(rows), np.int32), (documents, len(vocabulary))
+        return cls(csc_matrix((ones, (rows, columns)), shape).sign(), vocabulary)
+
     @property
     def df(self) -> NDArray[np.int64]:
         return np.asarray(np.diff(self.matrix.indptr), np.int64)

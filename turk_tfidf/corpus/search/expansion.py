@@ -45,7 +45,12 @@ class Expander:
 
     def meaning(self, word: Word, *, loosely: bool, is_alone: bool) -> Meaning:
         finder, form, key = self._finder, folded(word.written), folded(word.term)
-        own = [*finder.sense(word), *self._usual(finder.written_as(word))]
+        alike = finder.written_alike(form)
+        own = finder.sense(word)
+        # Most words are read in one way wherever they stand.
+        has_rivals = any(finder.sense_of.item(entry) not in own for entry in alike)
+        if has_rivals:
+            own += self._usual(finder.written_as(word, alike))
         if is_alone:
             own += finder.named_sense(word)
         senses: dict[int, float] = {}
@@ -54,7 +59,7 @@ class Expander:
         if loosely or not own or key[:1].isdigit():
             lemmas = finder.starting_with(key, whole=True)
             senses |= {2 * lemma + word.is_negated: _OTHER_LETTERS for lemma in lemmas}
-            senses |= dict.fromkeys(self._usual(finder.written_alike(form)), _OTHER_LETTERS)
+            senses |= dict.fromkeys(self._usual(alike) if has_rivals else (), _OTHER_LETTERS)
         senses |= dict.fromkeys(own, 1.0)
         family = self._family(key)
         guesses = {} if senses else dict.fromkeys(self._guesses(form, key, family), _ALIKE)

@@ -7,12 +7,18 @@ from ..finder import Finder, Uses
 from ..words import Flags, Word
 from .query import Join, Node, Not, Text, is_loose
 
+_WORDS_OF_A_SENTENCE = 4
+
 
 class Matcher:
     """For one query. It keeps what it has found, for snippets and for the reason of no result."""
 
-    def __init__(self, finder: Finder, query: str) -> None:
-        self._finder, self._is_question = finder, query.rstrip().endswith("?")
+    def __init__(self, finder: Finder, query: str, tree: Node) -> None:
+        self._finder = finder
+        loose = sum(map(is_loose, tree.parts)) if isinstance(tree, Join) else 0
+        self._is_prose = loose >= (1 if query.rstrip().endswith("?") else _WORDS_OF_A_SENTENCE)
+        # Phrases that no document has, and that were not insisted on.
+        self.waived: dict[str, None] = {}
         self.lacks_turkish_letters = not find_turkish_letter(query)
         self._words: dict[str, list[Word]] = {}
         self.found: dict[Text, Uses] = {}
@@ -38,10 +44,11 @@ class Matcher:
         return bool(positive) and all(map(self._only_ranks, positive))
 
     def _only_ranks(self, node: Node) -> bool:
-        """A question may quote a title in words that no document has."""
+        """A question or a headline may quote words that no document has just so."""
         if isinstance(node, Text) and node.kind == "phrase":
-            is_absent = self._is_question and not len(self._uses(node, True).places)
-            return is_absent or not self.words(node.text)
+            if self._is_prose and not len(self._uses(node, True).places):
+                self.waived[node.text] = None
+            return node.text in self.waived or not self.words(node.text)
         return is_loose(node)
 
     def _uses(self, node: Text, is_wanted: bool) -> Uses:

@@ -16,13 +16,20 @@ from ..words import SPACE, Flags, Word
 from . import evidence
 from .best import Ranking, Scope, best
 from .expansion import Expander, Meaning
+from .scanning import MOST_CLUES
 
 _BM25 = Weighting.bm25()
 # How many documents may gain, and the share of the best score that they need: others almost never
 # go on to win.
-CONTENDERS, _CONTENDING_SHARE = 20, 0.5
+CONTENDERS, _CONTENDING_SHARE = 16, 0.55
 # What a word is worth where the query negates it and the document does not, or the other way.
 _CONTRADICTED = 0.5
+# A question seldom has the verbs of its answer, and its stopwords say less still.
+_VERB, _STOPWORD = 0.75, 0.4
+# With the bare IDF, one rare word that a question has by chance outweighs all its others.
+_IDF_POWER, _USUAL_IDF = 0.7, 3.0
+# A longer query without a negation is about a subject, and takes no side.
+_MOST_CLAIMING_WORDS = 3
 _MOST_REMEMBERED = 50_000
 
 
@@ -62,26 +69,29 @@ class Ranker:
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {}
         is_alone, sought = sum(finds) == 1, []
-        for word, following in zip(words, [*words[1:], None], strict=False):
+        for word, it_finds, following in zip(words, finds, [*words[1:], None], strict=False):
             is_denied = bool(
                 following and not following.follows_mark and Finder.is_negation(following)
             )
-            key = (*word[:3], is_denied, loosely, is_alone)
+            key = (*word[:3], it_finds, is_denied, loosely, is_alone)
             if (found := self._remembered.get(key)) is None:
                 meaning = self._expander.meaning(word, loosely=loosely, is_alone=is_alone)
-                found = self._remembered[key] = self._sought(meaning, is_denied)
+                is_verb = word.term.endswith(("mak", "mek"))
+                weight = _STOPWORD if not it_finds else _VERB if is_verb else 1.0
+                found = self._remembered[key] = self._sought(meaning, is_denied, weight)
             sought.append(found)
         distinct = {tuple(s.agreeing): s for s, it in zip(sought, finds, strict=True) if it}
         finding = [each for each in distinct.values() if each.agreeing]
         return Plan(sought, [] if all(each.is_guess for each in finding) else finding)
 
-    def _sought(self, meaning: Meaning, is_denied: bool) -> Sought:
+    def _sought(self, meaning: Meaning, is_denied: bool, weight: float) -> Sought:
         senses = meaning.senses or meaning.guesses
         agreeing = {sense | is_denied: worth for sense, worth in senses.items()}
         others = {s ^ 1: w * _CONTRADICTED for s, w in agreeing.items() if s ^ 1 not in agreeing}
         contradicting = {sense: worth for sense, worth in others.items() if self._df(sense)}
         df = min(sum(map(self._df, [*agreeing, *contradicting])), self._documents)
         idf = float(_BM25.inverse_frequencies(df, self._documents))
+        idf = weight * _USUAL_IDF * (idf / _USUAL_IDF) ** _IDF_POWER
         clue = evidence.Clue(idf, sorted({s // 2 for s in senses}), meaning.family, meaning.form)
         return Sought(clue, agreeing, contradicting, not meaning.senses)
 
@@ -127,7 +137,9 @@ class Ranker:
 
     def _demote(self, words: list[Sought], scores: Floats) -> Indices | None:
         """Put those that contradict a word after those that agree with all; give the former."""
-        if not any(word.contradicting for word in words):
+        is_negated = any(all(sense % 2 for sense in word.agreeing) for word in words)
+        takes_side = is_negated or len(words) <= _MOST_CLAIMING_WORDS
+        if not takes_side or not any(word.contradicting for word in words):
             return None
         having = [self._having(word.agreeing) for word in words]
         agreeing, *others = sorted(having, key=len)
@@ -149,10 +161,10 @@ class Ranker:
 def clues_of(plan: Plan) -> list[evidence.Clue]:
     """Of a long query, only the rarest words are followed through the text."""
     clues = [word.clue for word in plan.words]
-    if len(clues) <= evidence.MOST_WORDS:
+    if len(clues) <= MOST_CLUES:
         return clues
     rarest = sorted(range(len(clues)), key=lambda at: (not clues[at].lemmas, -clues[at].idf))
-    return [clues[at] for at in sorted(rarest[: evidence.MOST_WORDS])]
+    return [clues[at] for at in sorted(rarest[:MOST_CLUES])]
 
 
 def _are_in(rows: Ints, ordered: Ints) -> Flags:

@@ -45,6 +45,10 @@ def search(
     if not len(rows):
         table.attrs["reason"] = f"No document matches: {asked.why_nothing(method, where)}"
         logging.getLogger("turk_tfidf").warning(table.attrs["reason"])
+    elif asked.waived:
+        logging.getLogger("turk_tfidf").warning(
+            f"No document has {_listed(asked.waived)} as a phrase, so its words count apart."
+        )
     return table
 
 
@@ -63,7 +67,7 @@ class Search:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self._corpus.finder, self._query)
+        return Matcher(self._corpus.finder, self._query, self._tree)
 
     @cached_property
     def _words(self) -> list[tuple[Word, bool]]:
@@ -90,6 +94,10 @@ class Search:
         words, finds = [word for word, _ in self._words], [finds for _, finds in self._words]
         loosely = self._terms is None and self._matcher.lacks_turkish_letters
         return self._corpus.ranker.plan(words, finds, loosely=loosely)
+
+    @property
+    def waived(self) -> list[str]:
+        return [] if is_loose(self._tree) else list(self._matcher.waived)
 
     def _scope(self, where: Flags | None) -> Scope:
         allowed = None if is_loose(self._tree) else self._matcher.allowed(self._tree)
@@ -122,7 +130,7 @@ class Search:
         for kind, ((word, finds), sought) in enumerate(
             zip(self._words, self.plan.words, strict=True)
         ):
-            if finds and word.written not in quoted:
+            if (finds or finder.is_negation(word)) and word.written not in quoted:
                 senses = [
                     2 * lemma + polarity for lemma in sought.clue.lemmas for polarity in (0, 1)
                 ]

@@ -96,6 +96,9 @@ def test_stray_marks_are_no_operators(faults, query):
         ("memnun kaldım", "memnun kaldık", True),
         ("memnun kaldım", "memnun kalmadım", False),
         ("memnun kalmadım", "memnun kalmadık", True),
+        ("satın alma", "satın alması", True),
+        ("satın alma", "satın almadı", False),
+        ("sakın gelme", "Sakın gelme!", True),
         ("ne var ki", "Ne var ki geldi", True),
     ],
 )
@@ -186,6 +189,7 @@ def test_the_word_as_typed_comes_before_one_with_other_letters():
     corpus = tt.Corpus(["Şişli bugün", "sisli bugün"])
     assert corpus.search("sisli").id.tolist() == [1, 0]
     assert corpus.search("şişli").id.tolist() == [0]
+    assert tt.Corpus(["kar yağdı", "kâr arttı"]).search("kâr").id.tolist() == [1]
     assert corpus.concordance("sisli").id.tolist() == [1]
 
 

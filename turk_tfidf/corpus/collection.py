@@ -22,7 +22,7 @@ from .search.formulas import Formulas
 from .search.ranking import Ranker
 from .words import Words, spans, spans_of_terms
 
-_DERIVED = ("encoded", "terms", "weighted", "lookup", "formulas", "finder", "ranker")
+_DERIVED = ("encoded", "terms", "weighted", "lookup", "formulas", "finder", "ranker", "counts_of")
 
 
 class Collection:
@@ -94,6 +94,11 @@ class Collection:
     @cached_property
     def formulas(self) -> Formulas:
         return Formulas(self.terms)
+
+    @cached_property
+    def counts_of(self) -> dict[str, Counts]:
+        """Keywords and entities, once they have been counted: finding them is slow."""
+        return {}
 
     @property
     def words(self) -> Words:

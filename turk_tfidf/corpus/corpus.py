@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
@@ -21,11 +20,11 @@ from ..scoring.weighted import Weighted
 from ..scoring.weighting import Weighting
 from . import association, comparison, duplicates, tables, trends, usage
 from .collection import Collection
-from .dates import Period, dates_of, periods
+from .dates import Period, periods
 from .documents import column_named, columns_of, fields_of
 from .explanation import Explanation, explain
 from .frames import frame, labelled, strings
-from .groups import unified
+from .groups import By, days_by, groups_by
 from .search import results
 from .search.best import Scope, best
 from .selection import Day, Where, chosen
@@ -355,7 +354,7 @@ class Corpus:
     def trend(
         self,
         words: str | Iterable[str],
-        by: str | Iterable[Any] | None = None,
+        by: By = None,
         *,
         period: Period = "month",
         date_format: str | None = None,
@@ -367,16 +366,14 @@ class Corpus:
         asked = [words] if isinstance(words, str) or not isinstance(words, Iterable) else [*words]
         if not asked:
             raise InputError('A trend needs a word or more, as in trend(["enflasyon"]).')
-        timeline = trends.Timeline(
-            dates_of(self._dates(by, date_format), period, date_format), period
-        )
+        timeline = trends.Timeline(days_by(self._data.documents, by, period, date_format), period)
         finder = self._data.finder
         uses = [(word, finder.rows(usage.uses_of(self._data, word).places)) for word in asked]
         return trends.trend(timeline, uses, np.diff(finder.offsets))
 
     def compare(
         self,
-        by: str | Iterable[Any] | None = None,
+        by: By = None,
         *,
         period: Period | None = None,
         date_format: str | None = None,
@@ -390,12 +387,12 @@ class Corpus:
         `by` names a column, by default the label, or gives each document's group. With `period`,
         it holds dates. `against="earlier"` sets each period against those before it.
         """
-        groups = self._groups(by, period, date_format)
+        groups = groups_by(self._data.documents, by, period, date_format)
         return comparison.compare(self._counts_of(on), groups, method, check_top(top), against)
 
     def trending(
         self,
-        by: str | Iterable[Any] | None = None,
+        by: By = None,
         *,
         period: Period = "week",
         at: Day | None = None,
@@ -404,7 +401,7 @@ class Corpus:
         top: int | None = 10,
     ) -> "DataFrame":
         """What the last period, or that of the day `at`, has more of than those before it."""
-        groups = self._groups(by, period, date_format)
+        groups = groups_by(self._data.documents, by, period, date_format)
         now = trends.period_at(at, groups, period, date_format)
         groups = [group if group and group <= now else None for group in groups]
         table = comparison.compare(
@@ -440,9 +437,12 @@ class Corpus:
         check_choice("on", on, get_args(Unit))
         if on == "terms":
             return self._data.weighted.counts
-        found = self._found(on)
-        names = found["phrase" if on == "keywords" else "name"].tolist()
-        return Counts.of_pairs(found["id"].to_numpy(np.intp), names, len(self))
+        known = self._data.counts_of
+        if on not in known:
+            found = self._found(on)
+            names = found["phrase" if on == "keywords" else "name"].tolist()
+            known[on] = Counts.of_pairs(found["id"].to_numpy(np.intp), names, len(self))
+        return known[on]
 
     def _found(self, on: Literal["keywords", "entities"]) -> "DataFrame":
         """The table of that name, with row numbers in the place of ids, which may repeat."""
@@ -521,7 +521,7 @@ class Corpus:
         *,
         title: str | None = None,
         language: Language = "en",
-        by: str | Iterable[Any] | None = None,
+        by: By = None,
         period: Period | None = None,
         date_format: str | None = None,
         top: int | None = 8,
@@ -540,9 +540,9 @@ class Corpus:
         if period is None:
             timeline = reporting.own_timeline(documents, date_format)
             if by is not None or "label" in documents.fields:
-                groups = self._groups(by, None, None)
+                groups = groups_by(self._data.documents, by, None, None)
         else:
-            days = dates_of(self._dates(by, date_format), period, date_format)
+            days = days_by(self._data.documents, by, period, date_format)
             groups, timeline = periods(days, period, None), trends.Timeline(days, period)
         report = reporting.Report(
             self._data,
@@ -555,21 +555,3 @@ class Corpus:
             entities_of=lambda mask: self.subset(mask)._found("entities"),
         )
         reporting.write(path, report)
-
-    def _dates(self, by: str | Iterable[Any] | None, date_format: str | None) -> list[Any]:
-        documents = self._data.documents
-        # Folders may be named for their days, which makes those the labels.
-        if by is None and "label" in documents.fields and not documents.date_columns():
-            with suppress(InputError):
-                dates_of(documents.fields["label"], None, date_format)
-                by = "label"
-        return documents.groups(documents.date_column() if by is None else by)
-
-    def _groups(
-        self, by: str | Iterable[Any] | None, period: Period | None, date_format: str | None
-    ) -> list[Any]:
-        if period is not None:
-            return periods(self._dates(by, date_format), period, date_format)
-        if date_format is not None:
-            raise InputError("A date format needs a period, such as month, to group the dates by.")
-        return unified(self._data.documents.groups("label" if by is None else by))

@@ -21,6 +21,7 @@ from .words import SENTENCE, SPACE, Flags, Word, Words, words_of
 
 _THOUSANDS = re.compile(r"(?m)^\d{1,3}(?:\.\d{3})+(?![\d.])")
 _PLAIN_LETTERS = [*zip("çğıöşüâîû", "cgiosuaiu", strict=True), ("'", "")]
+_CIRCUMFLEX = re.compile("[âîûÂÎÛ]")
 _LAST_LETTER = "\U0010ffff"
 # These negate the word before them: kaliteli değil, sorun yok, tavsiye etmem, memnun kalmadım.
 NEGATIONS, _LIGHT_VERBS = ("değil", "yok"), ("etmek", "olmak", "kalmak")
@@ -32,6 +33,10 @@ def folded(text: str) -> str:
     for letter, plain in _PLAIN_LETTERS:  # on a long text, much faster than `translate`
         text = text.replace(letter, plain)
     return _THOUSANDS.sub(lambda number: number[0].replace(".", ""), text) if "." in text else text
+
+
+def lacks_turkish_letters(text: str) -> bool:
+    return not find_turkish_letter(text) and not _CIRCUMFLEX.search(text)
 
 
 def _all_folded(words: list[str]) -> list[str]:
@@ -94,10 +99,13 @@ class Finder:
         if self._given_as_terms:
             parts = [text] if text in self._numbers else text.split()
             return [word for part in parts for word in self._as_term(part)]
-        return [
-            Word(w.written, *self._lemma(w.term, True), *w[3:]) if w.is_negated else w
-            for w in words_of(self._analyzer, text)
-        ]
+        return [self._verb(w) if w.is_negated else w for w in words_of(self._analyzer, text)]
+
+    def _verb(self, word: Word) -> Word:
+        """At the end of a query, satın alma reads as a command, but it names a subject."""
+        lemma, is_negated = self._lemma(word.term, True)
+        is_negated &= folded(word.written) != folded(lemma[:-1])
+        return word._replace(term=lemma, is_negated=is_negated)
 
     def _as_term(self, part: str) -> list[Word]:
         known = [term for term in (part, casefold(part)) if term in self._numbers]
@@ -176,7 +184,7 @@ class Finder:
         found = self._places(words, [self.choices(word, loosely=loosely) for word in words])
         if len(found) or loosely:
             return Uses(found, len(words))
-        choices = [self.choices(w, loosely=not find_turkish_letter(w.written)) for w in words]
+        choices = [self.choices(w, loosely=lacks_turkish_letters(w.written)) for w in words]
         return Uses(self._places(words, choices), len(words))
 
     def counted_uses(self, words: Sequence[Word]) -> Uses:

@@ -1,14 +1,44 @@
 """Groups of documents, from the values of a column."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from ..errors import InputError
 from ..text.casing import casefold
 from ..text.cleaning import clean
+from .dates import Period, dates_of, periods
+from .documents import Documents
+
+# A column's name, or a value for each document. None is the labels, or for periods the dates.
+By = str | Iterable[Any] | None
+
+
+def groups_by(
+    documents: Documents, by: By, period: Period | None, date_format: str | None
+) -> list[Any]:
+    """Each document's group or period, or None."""
+    if period is not None:
+        return periods(days_by(documents, by, period, date_format), period, None)
+    if date_format is not None:
+        raise InputError("A date format needs a period, such as month, to group the dates by.")
+    return unified(documents.groups("label" if by is None else by))
+
+
+def days_by(
+    documents: Documents, by: By, period: Period, date_format: str | None
+) -> list[date | None]:
+    # Folders may be named for their days, which makes those the labels.
+    if by is None and "label" in documents.fields and not documents.date_columns():
+        with suppress(InputError):
+            return dates_of(documents.fields["label"], period, date_format)
+    values = documents.groups(documents.date_column() if by is None else by)
+    return dates_of(values, period, date_format)
 
 
 def unified(groups: Sequence[Any]) -> list[Any]:

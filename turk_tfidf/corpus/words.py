@@ -5,7 +5,7 @@ texts, so it is made only when one of those, or a search, first asks for it.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from ..analysis.annotation import Annotation
 from ..analysis.encoded import EncodedTerms
 from ..analysis.nonwords import NOT_A_WORD
 from ..analysis.terms import digits_of, is_negated_verb
+from ..analysis.texts import in_blocks
 from ..morphology import tags
 from ..scoring.counts import concatenate, renumber, select_documents
 from ..scoring.ragged import Indices, Ints, items_of, owners
@@ -29,8 +30,6 @@ Flags = NDArray[np.bool_]
 SPACE, PAUSE, SENTENCE, DOCUMENT = range(4)
 _SHORTEST_WRAPPED_LINE = 40
 _LONGEST_ABBREVIATION = 2
-# An annotation takes ten times the memory of what is kept from it.
-_LETTERS_AT_ONCE = 4_000_000
 _APART, _FLAGS = "\0", ("0", "1", "2", "3")
 
 
@@ -66,7 +65,7 @@ class Words:
     @classmethod
     def of_texts(cls, analyzer: Analyzer, texts: Sequence[str]) -> "Words":
         namer, numbers, gaps, sizes = _Namer(), [], [], [np.zeros(1, np.int64)]
-        for block in _blocks(texts):
+        for block in in_blocks(texts):
             found = analyzer.annotate(block)
             kept = _kept(found)
             offsets = kept.searchsorted(found.offsets)
@@ -127,7 +126,7 @@ def words_of(analyzer: Analyzer, text: str) -> list[Word]:
 def spans(analyzer: Analyzer, texts: Sequence[str]) -> tuple[Ints, Ints]:
     """Where each word of the texts starts and ends in its own text."""
     starts, ends = [], []
-    for block in _blocks(texts):
+    for block in in_blocks(texts):
         found = analyzer.annotate(block)
         kept = _kept(found)
         starts.append(found.start[kept])
@@ -141,16 +140,6 @@ def spans_of_terms(terms: EncodedTerms) -> tuple[Ints, Ints]:
     start = (widths + 1).cumsum() - widths - 1
     start -= start[terms.offsets[owners(terms.offsets)]]
     return start, start + widths
-
-
-def _blocks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    first = size = 0
-    for last, text in enumerate(texts):
-        if size > _LETTERS_AT_ONCE:
-            yield texts[first:last]
-            first, size = last, 0
-        size += len(text) + 1
-    yield texts[first:]
 
 
 def _stands_as_word(written: str, lemma: str) -> bool:

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ...text.casing import find_turkish_letter
-from ..finder import Finder, Uses
+from ..finder import Finder, Uses, lacks_turkish_letters
 from ..words import Flags, Word
 from .query import Join, Node, Not, Text, is_loose
 
@@ -19,7 +18,7 @@ class Matcher:
         self._is_prose = loose >= (1 if query.rstrip().endswith("?") else _WORDS_OF_A_SENTENCE)
         # Phrases that no document has, and that were not insisted on.
         self.waived: dict[str, None] = {}
-        self.lacks_turkish_letters = not find_turkish_letter(query)
+        self.lacks_turkish_letters = lacks_turkish_letters(query)
         self._words: dict[str, list[Word]] = {}
         self.found: dict[Text, Uses] = {}
 

@@ -1,18 +1,15 @@
 """Keyword quality and speed, beside YAKE and scikit-learn's TF-IDF.
 
-    python -m benchmarks.keywords DATA_FOLDER [--only quality transfer speed]
+    python -m benchmarks.keywords DATA_FOLDER [--only quality transfer recent speed]
 
 Quality is F1@5 against publishers' and authors' own keywords. The ranker is trained afresh for each
 figure and never on the articles that it is scored on. Its rules and settings were chosen by
-cross-validation on these sets, though, except for the last fold of the abstracts and the blog.
+cross-validation on these sets, though. The shipped ranker is scored on held-out recent articles,
+whose model-labelled tags took no part in any choice.
 """
 
 import argparse
-import json
-import subprocess
 import sys
-import tempfile
-import time
 from functools import cache
 from pathlib import Path
 
@@ -21,58 +18,46 @@ import yake
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import turk_tfidf as tt
-from training.keywords.sources import PUBLISHED, Lessons, read_articles, tagged_articles
+from training.articles import document, labelled
+from training.keywords.sources import PUBLISHED, Lessons, tagged_articles
 from turk_tfidf.analysis.stopwords import turkish_stopwords
+from turk_tfidf.keywords.finding import PhraseFinder
 from turk_tfidf.keywords.measure import f1
-from turk_tfidf.text import with_title
+from turk_tfidf.keywords.usage import DATA
+from turk_tfidf.names.tables import KeyedTable
+
+from .yake_race import race
 
 FOLDS = 5
 # YAKE is too slow for more than a sample.
-YAKE_ARTICLES, TIMED_ARTICLES = 300, 600
-
-# Each times one loop over the articles in a new process, from the import on, and then a second.
-LOOP = """
-import json, sys, time
-articles = json.load(sys.stdin)
-start = time.perf_counter()
-{setup}
-for _ in range({passes}):
-    for title, text in articles:
-        {call}
-    print(time.perf_counter() - start)
-    start = time.perf_counter()
-"""
-OUR_LOOP = LOOP.format(
-    setup="import turk_tfidf as tt", passes=2, call="tt.extract_keywords(text, title)"
-)
-YAKE_LOOP = LOOP.format(
-    setup="import yake; peer = yake.KeywordExtractor(lan='tr'); start = time.perf_counter()",
-    passes=1,
-    call="peer.extract_keywords(title + '\\n' + text)",
-)
-
-
-@cache
-def news(data):
-    return read_articles(data / "news.jsonl.gz")
+YAKE_ARTICLES = 300
 
 
 @cache
 def prepared(data):
-    sources = tagged_articles(data, news(data))
-    return sources, Lessons(sources)
+    sources = tagged_articles(data)
+    usage = (KeyedTable.load(DATA / f"{name}.table") for name in ("words", "phrases"))
+    return sources, Lessons(sources, *usage)
 
 
 def documents(articles):
-    return [with_title(article["text"], article["title"]) for article in articles]
+    return list(map(document, articles))
 
 
 def scores(phrases, articles):
     return [f1(found, a["keywords"]) for found, a in zip(phrases, articles, strict=True)]
 
 
-def ours(articles, **options):
-    found = tt.KeywordExtractor(**options).extract(documents(articles))
+def trained(lessons, wanted):
+    """With the tags that it has counted in the `wanted` articles alone."""
+    model, tags = lessons.train(wanted)
+    extractor = tt.KeywordExtractor(model=model)
+    extractor.finder = PhraseFinder(usage=lessons.usage._replace(tags=tags.lookup()))
+    return extractor
+
+
+def ours(articles, extractor):
+    found = extractor.extract(documents(articles))
     return scores([[keyword.phrase for keyword in keywords] for keywords in found], articles)
 
 
@@ -104,17 +89,17 @@ def print_row(name, sources, measure):
 def quality(data):
     sources, lessons = prepared(data)
     print(f"\n{'F1@5':<46}", *(f"{name:>10}" for name in PUBLISHED))
-    models = [lessons.train(lambda _, n, fold=fold: n % FOLDS != fold) for fold in range(FOLDS)]
+    models = [trained(lessons, lambda _, n, fold=fold: n % FOLDS != fold) for fold in range(FOLDS)]
 
-    def cross_validated(name, folds=range(FOLDS), change=dict):
-        parts = [(list(map(change, sources[name][f::FOLDS])), models[f]) for f in folds]
-        return [score for articles, model in parts for score in ours(articles, model=model)]
+    def cross_validated(name, change=dict):
+        parts = [(list(map(change, sources[name][f::FOLDS])), models[f]) for f in range(FOLDS)]
+        return [score for articles, model in parts for score in ours(articles, model)]
 
+    formula = tt.KeywordExtractor(method="tfidf")
     rows = {
         f"turk_tfidf, {FOLDS}-fold cross-validation": cross_validated,
-        "  its last fold alone": lambda name: cross_validated(name, [FOLDS - 1]),
         "  given no titles": lambda name: cross_validated(name, change=lambda a: a | {"title": ""}),
-        'turk_tfidf, method="tfidf"': lambda name: ours(sources[name], method="tfidf"),
+        'turk_tfidf, method="tfidf"': lambda name: ours(sources[name], formula),
         "scikit-learn TF-IDF, words": lambda name: with_scikit_learn(sources[name], 1),
         "scikit-learn TF-IDF, words and pairs": lambda name: with_scikit_learn(sources[name], 2),
         f"YAKE, n=1 (at most {YAKE_ARTICLES} articles)": lambda name: with_yake(sources[name], n=1),
@@ -127,49 +112,26 @@ def quality(data):
 def transfer(data):
     sources, lessons = prepared(data)
     print(f"\n{'F1@5 on a source left out of training':<46}", *(f"{n:>10}" for n in PUBLISHED))
-    for name, also_out in (
-        ("the other two", "news"),
-        ("the other two and model-labelled news", ""),
-    ):
 
-        def left_out(source, also_out=also_out):
-            model = lessons.train(lambda other, _: other not in (source, also_out))
-            return ours(sources[source], model=model)
+    def left_out(source):
+        return ours(sources[source], trained(lessons, lambda other, _: other != source))
 
-        print_row(f"trained on {name}", PUBLISHED, left_out)
+    print_row("trained on all the others", PUBLISHED, left_out)
+
+
+def on_recent_news(data):
+    articles = labelled(data, "test")
+    print(f"\nF1@5 on {len(articles)} held-out recent articles, model-labelled")
+    print_row("turk_tfidf", [articles], lambda some: ours(some, tt.KeywordExtractor()))
+    print_row("YAKE, n=1", [articles], lambda some: with_yake(some, n=1))
 
 
 def speed(data):
-    everything = news(data)
-    sample = [(a["title"], a["text"]) for a in everything[:: len(everything) // TIMED_ARTICLES]]
-    (peer,), (first, second) = (
-        [float(line) / len(sample) for line in run("-c", loop, given=json.dumps(sample)).split()]
-        for loop in (YAKE_LOOP, OUR_LOOP)
-    )
-    rows = {
-        "YAKE, without its import": peer,
-        "extract_keywords, with its import": first,
-        "extract_keywords, a second time": second,
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        for workers in (1, 2):
-            paths = [data / "news.jsonl.gz", "-o", Path(folder, f"{workers}.jsonl")]
-            start = time.perf_counter()
-            run("-m", "turk_tfidf", "keywords", *paths, "--workers", workers)
-            name = f"the command on all the news, --workers {workers}"
-            rows[name] = (time.perf_counter() - start) / len(everything)
-    print(f"\n{f'Speed; loops over {len(sample)} articles':<46}{'ms each':>11}{'× YAKE':>11}")
-    for name, seconds in rows.items():
-        print(f"{name:<46}{1000 * seconds:>11.2f}{peer / seconds:>11.1f}")
-
-
-def run(*words, given=""):
-    command = [sys.executable, *map(str, words)]
-    return subprocess.run(command, input=given.encode(), capture_output=True, check=True).stdout
+    race(data, "extract_keywords", "keywords")
 
 
 def main():
-    parts = {"quality": quality, "transfer": transfer, "speed": speed}
+    parts = {"quality": quality, "transfer": transfer, "recent": on_recent_news, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

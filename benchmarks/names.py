@@ -1,9 +1,10 @@
-"""How well and how fast names are found, beside a rule of capitals and YAKE.
+"""How well names are found, and how fast beside YAKE's keywords.
 
     python -m benchmarks.names DATA_FOLDER [--part dev] [--only quality speed]
 
 The shipped tagger has learned from none of the texts that it is scored on. Its features and rules
-were chosen with the errors of the "dev" articles in view, and never those of "test".
+were chosen with the errors of the "dev" articles in view, and of half of the held-out
+sentences, but never those of "test".
 """
 
 import argparse
@@ -16,6 +17,9 @@ from training.articles import labelled
 from training.names.sources import milliyet
 from turk_tfidf.keywords.measure import match_key
 
+from .yake_race import race
+
+PARTS = ("quality", "speed")
 KINDS = ("person", "place", "organization")
 
 
@@ -69,11 +73,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--part", choices=["dev", "test"], default="test")
-    parser.add_argument("--only", nargs="+", choices=["quality", "speed"])
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     args = parser.parse_args()
     sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
-    if "quality" in (args.only or ["quality"]):
+    if "quality" in args.only:
         quality(args.data, args.part)
+    if "speed" in args.only:
+        race(args.data, "entities", "entities")
 
 
 if __name__ == "__main__":

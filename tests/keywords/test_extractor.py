@@ -116,7 +116,7 @@ def test_exclusions_hold_in_any_inflection(tmp_path):
 
 def test_explanations_follow_the_ranking():
     (explained,) = tt.KeywordExtractor().explain([TEXT], [TITLE])
-    assert [each[:4] for each in explained] == tt.extract_keywords(TEXT, TITLE)
+    assert [(*each[:4], each.kind) for each in explained] == tt.extract_keywords(TEXT, TITLE)
     reasons = {each.phrase: each.reasons for each in explained}
     assert reasons["faiz oranları"]["title and position"] > reasons["ABD"]["title and position"]
     ((plain, *_),) = tt.KeywordExtractor(method="tfidf").explain([TEXT])

@@ -26,7 +26,7 @@ def test_past_the_limit_frequent_phrases_and_tags_stay(monkeypatch):
     monkeypatch.setattr(candidates, "MOST_PHRASES", 50)
     text = ", ".join(made_up_words(400)) + ". Asgari ücret arttı." * 5 + " Deprem oldu."
     article = "Merkez Bankası faiz kararını açıkladı."
-    extractor = tt.KeywordExtractor(None, tags=["Deprem"])
+    extractor = tt.KeywordExtractor(None, method="tfidf", tags=["Deprem"])
     before, found, after = extractor.extract([article, text, article])
     counts = {keyword.phrase: len(keyword.spans) for keyword in found}
     assert (counts["asgari ücret"], counts["Deprem"]) == (5, 1)
@@ -42,7 +42,6 @@ def test_past_the_limit_frequent_phrases_and_tags_stay(monkeypatch):
 def test_memory_stays_under_200_bytes_a_letter(text, monkeypatch):
     """A 200th of the longest document, under a 200th of the limit."""
     monkeypatch.setattr(candidates, "MOST_PHRASES", candidates.MOST_PHRASES // 200)
-    monkeypatch.setattr(candidates, "MOST_USES", candidates.MOST_USES // 200)
     extractor = tt.KeywordExtractor()
     extractor.extract([text])  # so that the analyzer's own needs are left out
     tracemalloc.start()

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,8 @@ import pytest
 
 import turk_tfidf as tt
 from turk_tfidf.cli import main
-from turk_tfidf.keywords.features import COLUMNS
 from turk_tfidf.keywords.fitting import split_keywords
-from turk_tfidf.keywords.measure import f1
+from turk_tfidf.keywords.measure import f1, mean_f1, without_office
 from turk_tfidf.keywords.tag_list import read_tags
 
 TEXT = "TCMB'nin kararı faizleri düşürdü. Merkez Bankası'na göre enflasyon ve işsizlik de azalacak."
@@ -35,14 +35,14 @@ def tagged(text, tags):
     ],
 )
 def test_each_way_to_write_a_tag_list(source):
-    assert read_tags(source) == BANK
+    assert read_tags(source).tag_of == BANK
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
 def test_a_tag_file_as_windows_saves_it(tmp_path, encoding):
     path = tmp_path / "etiketler.txt"
     path.write_bytes("# kurumlar\r\n\r\nTCMB = Merkez Bankası\r\n".encode(encoding))
-    assert read_tags(path) == BANK
+    assert read_tags(path).tag_of == BANK
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,8 @@ def test_a_tag_file_as_windows_saves_it(tmp_path, encoding):
         (["faiz", "TCMB ="], "line 2"),
         (["MB = A", "MB = B"], "already stands"),
         ([""], "no tags"),
+        (["Fenerbahçe >"], "broader tag"),
+        (["Futbol > Spor = FB"], "broader tag"),
         (["faiz, enflasyon"], "several tags"),
         (["Merkez Bankası = TCMB, MB"], "aliases first"),
     ],
@@ -89,6 +91,53 @@ def test_a_tag_is_found_whatever_its_grammar(text, tag, uses):
     assert {phrase: len(found) for phrase, found in tagged(text, [tag]).items()} == {tag: uses}
 
 
+@pytest.mark.parametrize(
+    ("line", "text", "is_tagged"),
+    [
+        ("TCMB = Merkez Bankası", "Dün Avrupa Merkez Bankası faizi indirdi.", False),
+        ("TCMB = Merkez Bankası", "Dün Çin Merkez Bankası'nın kararı açıklandı.", False),
+        ("TCMB = Merkez Bankası", "Dün Rusya'nın merkez bankası faizi artırdı.", False),
+        ("TCMB = Merkez Bankası", "Japonya Merkez Bankası toplandı. Merkez Bankası sustu.", False),
+        ("TCMB = Merkez Bankası", "Bütün merkez bankaları altın alıyor.", False),
+        ("TCMB = Merkez Bankası", "Dün Türkiye Cumhuriyet Merkez Bankası toplandı.", True),
+        ("TCMB = Merkez Bankası", "Merkez Bankası, Avrupa Merkez Bankası'nı izliyor.", True),
+        ("TCMB = Merkez Bankası", "MERKEZ BANKASI FAİZİ İNDİRDİ", True),
+        ("Özel = Özgür Özel", "Özel okullara zam geldi. Bu çok özel bir gün.", False),
+        ("Özel = Özgür Özel", "Olay yerine Özel Harekat Daire Başkanlığı gönderildi.", False),
+        ("Özel = Özgür Özel", "Orgeneral Necdet Özel konuştu. Herkes Özel'i dinledi.", False),
+        ("Özel = Özgür Özel", "CHP Genel Başkanı Özel, kürsüde konuştu.", True),
+        ("Özel = Özgür Özel", "Dün Özgür Özel'in konuşması dinlendi.", True),
+        ("Erdoğan = Recep Tayyip Erdoğan", "Dün Emine Erdoğan geldi. Erdoğan konuştu.", False),
+        ("Erdoğan = Recep Tayyip Erdoğan", "Dün Recep Tayyip Erdoğan Üniversitesi açıldı.", False),
+        ("Erdoğan = Recep Tayyip Erdoğan", "Dün Başbakan Tayyip Erdoğan konuştu.", True),
+        ("Erdoğan", "Dün Recep Tayyip Erdoğan geldi. Herkes Erdoğan'ı dinledi.", True),
+        ("Aydın", "Dün Mehmet Aydın geldi. Herkes Aydın'ı dinledi.", False),
+        ("Aydın", "Deprem dün Aydın'da hissedildi.", True),
+        ("Ankara", "Dün Ankara Üniversitesi'nde tören yapıldı.", False),
+        ("Enerji", "Dün Zorlu Enerji'nin hisseleri yükseldi.", False),
+        ("Asgari Ücret", "Hükümet asgari ücrete zam yaptı.", True),
+    ],
+)
+def test_an_alias_matches_a_whole_mention_of_the_right_kind(line, text, is_tagged):
+    assert list(tagged(text, [line])) == [line.rpartition("= ")[2]] * is_tagged
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["FB = Fenerbahçe > Futbol > Spor"],
+        ["Futbol > Spor", "FB = Fenerbahçe", "FB > Futbol", "Spor > Futbol"],
+        ["FB;Fenerbahçe > Futbol, Spor"],
+        {"FB": "Fenerbahçe > Futbol > Spor"},
+    ],
+)
+def test_a_tag_implies_its_broader_tags(source):
+    uses = ["Fenerbahçe'nin"]
+    found = tagged("Dün Fenerbahçe'nin maçı vardı.", source)
+    assert list(found.items()) == [("Fenerbahçe", uses), ("Futbol", uses), ("Spor", uses)]
+    assert "Fenerbahçe" not in tagged("Herkes futbolu sever.", source)
+
+
 def test_listed_tags_do_not_hide_each_other():
     assert set(tagged("Meme kanseri artıyor.", ["kanser", "meme kanseri"])) == {
         "kanser",
@@ -118,6 +167,19 @@ def test_f1_compares_the_starts_of_words():
     assert f1(found, ["Merkez Bankası", "ışık", "faiz"]) == 2 * 2 / (5 + 3)
 
 
+@pytest.mark.parametrize(
+    ("phrase", "bare"),
+    [
+        ("Dışişleri Bakanı Hakan Fidan", "Hakan Fidan"),
+        ("Prof. Dr. Leyla Tunç", "Leyla Tunç"),
+        ("Öğretmen Bilgi Servisi", "Öğretmen Bilgi Servisi"),
+        ("öğretmen ataması", "öğretmen ataması"),
+    ],
+)
+def test_f1_cuts_an_office_before_a_name(phrase, bare):
+    assert without_office(phrase) == bare
+
+
 @pytest.fixture(scope="module")
 def house(articles):
     """A newsroom that tags the last nouns, which the shipped ranker thinks least of."""
@@ -138,6 +200,27 @@ def test_fitting_learns_the_house_style_and_survives_saving(house, tmp_path):
     assert saved == tt.extract_keywords(TEXT, model=fit.model) != tt.extract_keywords(TEXT)
 
 
+def test_a_list_of_the_archives_own_tags_does_not_leak_into_the_figure(house):
+    """Each article has a tag of its own that only the list gives away, so new ones gain nothing."""
+    texts = list(dict.fromkeys(house[0]))
+    chance = random.Random(0)
+    keywords = [
+        [chance.choice(some).phrase]
+        for some in tt.KeywordExtractor(None, method="tfidf").extract(texts)
+    ]
+    listed = sorted({tag for (tag,) in keywords if "," not in tag})
+    leaky = tt.KeywordExtractor(tags=listed).extract(texts)
+    leaked = mean_f1([[keyword.phrase for keyword in some] for some in leaky], keywords)
+    fit = tt.fit_keyword_model(texts, keywords, tags=listed)
+    assert max(fit.f1, fit.shipped_f1) < leaked - 5
+
+
+def test_weights_go_by_feature_name():
+    model = tt.KeywordModel.of(None)
+    shuffled = model.for_features(("unknown", *model.features[::-1]))
+    assert tt.extract_keywords(TEXT, model=shuffled) == tt.extract_keywords(TEXT)
+
+
 def test_fitting_needs_enough_articles(house):
     with pytest.raises(tt.InputError, match="needs 20 articles"):
         tt.fit_keyword_model(house[0][:5], house[1][:5])
@@ -148,7 +231,7 @@ def test_fitting_needs_enough_articles(house):
 def test_a_model_of_version_1_opens():
     """Its one unit likes a late first use."""
     model = tt.KeywordModel.load(Path(__file__).with_name("version1.model"))
-    assert model.hidden.nonzero()[1].tolist() == [COLUMNS.index("first_place")]
+    assert model.hidden.nonzero()[1].tolist() == [model.features.index("first_place")]
     assert tt.extract_keywords("Deprem, sel ve yangın oldu.", model=model)[0].phrase == "yangın"
 
 

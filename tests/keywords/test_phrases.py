@@ -1,6 +1,5 @@
 """Which phrases a text has, and how they are written. None of this depends on the ranking."""
 
-import numpy as np
 import pytest
 
 import turk_tfidf as tt
@@ -11,8 +10,8 @@ BODY = "Meclis bu hafta yeni bütçeyi görüşmek için toplandı ve oturum ge�
 
 
 def candidates(text):
-    findings = FINDER.find([text])
-    return FINDER.spell(findings, np.arange(len(findings.candidates.key)))
+    findings = FINDER.find(text)
+    return [FINDER.spell(findings, candidate) for candidate in findings.candidates]
 
 
 def written(text, keyword):
@@ -133,10 +132,38 @@ def test_a_surname_counts_toward_the_only_full_name_that_fits():
     assert written(text, keyword) == ["Kemal Kılıçdaroğlu", "Kılıçdaroğlu'nun"]
 
 
-def test_a_surname_that_fits_two_counts_toward_neither():
+def test_a_surname_that_fits_two_counts_toward_the_first():
     text = "Dün Kemal Kılıçdaroğlu ile Selvi Kılıçdaroğlu geldi. Herkes Kılıçdaroğlu'nu dinledi."
     counts = {k.phrase: len(k.spans) for k in tt.extract_keywords(text)}
-    assert counts == {"Kemal Kılıçdaroğlu": 1, "Selvi Kılıçdaroğlu": 1}
+    assert counts == {"Kemal Kılıçdaroğlu": 2, "Selvi Kılıçdaroğlu": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "with_office"),
+    [
+        ("Dün Dışişleri Bakanı Hakan Fidan konuştu. Bakan Fidan gitti.", "Dışişleri Bakanı"),
+        ("Hazine ve Maliye Bakanı Hakan Fidan konuştu.", "Hazine ve Maliye Bakanı"),
+        ("Sunumu Prof. Dr. Hakan Fidan yaptı.", "Prof. Dr."),
+        ("Ankara'da AK Parti Sözcüsü Hakan Fidan konuştu.", "AK Parti Sözcüsü"),
+        ("Toplantıda Vali Hakan Fidan konuştu.", "Vali"),
+        ("Toplantıda dün Hakan Fidan konuştu.", ""),
+    ],
+)
+def test_a_person_is_the_bare_name_unless_offices_are_asked_for(text, with_office):
+    def people(**options):
+        return [k.phrase for k in tt.extract_keywords(text, **options) if k.kind == "person"]
+
+    assert people() == ["Hakan Fidan"]
+    assert people(offices=True) == [f"{with_office} Hakan Fidan".strip()]
+
+
+def test_an_acronym_and_its_name_are_one_keyword():
+    text = "Türkiye İstatistik Kurumu (TÜİK) enflasyonu açıkladı. TÜİK'e göre enflasyon arttı."
+    kinds = {k.kind: written(text, k) for k in tt.extract_keywords(text)}
+    assert kinds == {
+        "organization": ["Türkiye İstatistik Kurumu", "TÜİK", "TÜİK'e"],
+        None: ["enflasyonu", "enflasyon"],
+    }
 
 
 def test_a_name_and_its_homograph_stay_apart():

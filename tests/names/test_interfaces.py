@@ -104,3 +104,16 @@ def test_a_corpus_keeps_namesakes_apart():
 def test_bad_input_is_refused(call):
     with pytest.raises(tt.InputError):
         call()
+
+
+def test_a_corpus_has_one_tag_for_each_thing():
+    texts = [
+        "Cumhurbaşkanı Recep Tayyip Erdoğan, faiz oranını eleştirdi. Faiz oranı yüksek.",
+        "Cumhurbaşkanı Erdoğan, faiz oranlarını yorumladı. Faiz oranları düşecek.",
+    ]
+    table = tt.Corpus(texts).keywords()
+    assert table.columns.tolist() == ["id", "rank", "phrase", "score", "count", "kind"]
+    assert table.phrase.value_counts().to_dict() == {"Recep Tayyip Erdoğan": 2, "faiz oranı": 2}
+    assert table[table.kind == "person"].phrase.tolist() == ["Recep Tayyip Erdoğan"] * 2
+    with_offices = tt.Corpus(texts).keywords(offices=True)
+    assert with_offices.phrase.tolist().count("Cumhurbaşkanı Recep Tayyip Erdoğan") == 2

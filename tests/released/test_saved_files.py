@@ -54,13 +54,19 @@ def test_an_analyzer_keeps_its_options(name):
     assert list(map(unpickled(name).terms, EXPECTED["probe"])) == EXPECTED["terms"][name]
 
 
-@pytest.mark.parametrize("name", EXPECTED["keywords"])
-def test_a_ranker_ranks_much_as_it_did(name):
+@pytest.mark.parametrize("name", ["fitted.model", "extractor"])
+def test_a_fitted_ranker_ranks_much_as_it_did(name):
+    """Over all of its old keywords, also those that today's rules respell or refuse."""
     is_file = name.endswith(".model")
     extractor = tt.KeywordExtractor(5, model=SAVED / name) if is_file else unpickled(name)
     found = [{keyword.phrase for keyword in some} for some in extractor.extract(EXPECTED["texts"])]
     before = list(map(set, EXPECTED["keywords"][name]))
     assert sum(map(len, map(set.intersection, found, before))) >= 0.8 * sum(map(len, before))
+
+
+def test_an_extractor_without_a_ranker_of_its_own_takes_the_shipped_one():
+    texts = EXPECTED["texts"]
+    assert unpickled("default-extractor").extract(texts) == tt.KeywordExtractor(5).extract(texts)
 
 
 @pytest.mark.filterwarnings("ignore:This vectorizer was fitted with another lemma model")

@@ -1,22 +1,24 @@
-"""Rebuild the usage table and the ranker: python -m training.keywords DATA_FOLDER
+"""Rebuild the usage tables and the ranker: python -m training.keywords DATA_FOLDER
 
-Run it after the lemma tables and the background IDF, since it counts their lemmas.
+Run it after the lemma tables, the background IDF and the name tagger, since it counts their work.
 """
 
 import sys
 from pathlib import Path
 
 from turk_tfidf.keywords.model import SHIPPED_MODEL
-from turk_tfidf.keywords.usage import SHIPPED_USAGE
 
-from .sources import Lessons, read_articles, tagged_articles
+from .sources import Lessons, tagged_articles, unlabelled
 from .usage import count_usage
 
 
 def train(data: Path, into: Path) -> None:
-    news = read_articles(data / "news.jsonl.gz")
-    count_usage(news).save(into / SHIPPED_USAGE.name)
-    Lessons(tagged_articles(data, news)).train().save(into / SHIPPED_MODEL.name)
+    tagged = tagged_articles(data)
+    words, phrases = count_usage(unlabelled(data, tagged))
+    model, tags = Lessons(tagged, words, phrases).train()
+    for name, table in (("words", words), ("phrases", phrases), ("tags", tags)):
+        table.save(into / f"{name}.table")
+    model.save(into / SHIPPED_MODEL.name)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ class Trial(EntityFinder):
 
 def lessons(data: Path) -> list[sources.Labelled]:
     texts = [*sources.milliyet(data), *sources.wiki(data), *sources.recent_news(data)]
-    return [*texts, *sources.recased(texts)]
+    return [*texts, *sources.recased(texts), *sources.reworded(texts)]
 
 
 def unlabelled(data: Path) -> list[tuple[str, int]]:

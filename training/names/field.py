@@ -16,7 +16,7 @@ from turk_tfidf.names.tokens import Article
 from .sources import UNKNOWN, Labelled
 
 _RATE, _DROPOUT, _BATCH_TOKENS = 0.12, 0.25, 1500
-MOST_FEATURES = 60_000
+MOST_FEATURES = 43_000
 _EVERY = range(len(LABELS))
 _IS_POSSIBLE = np.array([[tagger.may_follow(a, b) for b in _EVERY] for a in _EVERY])
 # What is known of a token's label: that it is one of them; or nothing; or that it is in no name of
@@ -64,7 +64,7 @@ def _token_spans(article: Article, each: Labelled) -> dict[int, tuple[int, int, 
         first = article.first + int(ends.searchsorted(start, "right"))
         last = article.first + int(starts.searchsorted(end)) - 1
         # The dot of A.Ş. is put back when the name is spelled.
-        last -= last > first and article.tokens[last].word.text == "."
+        last -= last > first and article.tokens[last].word.symbol == "."
         for at in range(first, last + 1):
             found[at] = (first, last, kind)
     return found

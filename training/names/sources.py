@@ -109,6 +109,29 @@ def _title_case(text: str) -> str:
     return re.sub(r"(?<![\w'’])(?!ve |ile |d[ae] )\w", lambda letter: _upper(letter[0]), text)
 
 
+def reworded(texts: list[Labelled], seed: int = 0) -> Iterator[Labelled]:
+    """Copies in which institutions are "ours", or lose their apostrophes: Bakanlığımızın."""
+    chance = random.Random(seed)
+    for each in texts:
+        bodies = [span for span in each.spans if span[2] == "organization"]
+        for start, end, _ in bodies if len(each.text) < 300 else ():
+            head = re.fullmatch(r".* \w+?(s?([ıiuü]))", each.text[start:end])
+            ending = re.match(r"('n?)?", each.text[end:])[0]
+            if not head or chance.random() > 0.25:
+                continue
+            if chance.random() < 0.5 and ending:
+                cut, added = 0, ending[1:]
+            else:
+                cut, added = len(head[1]), f"{head[2] * (len(head[1]) == 1)}m{head[2]}z"
+            text = each.text[: end - cut] + added + each.text[end + len(ending) :]
+            moved = len(text) - len(each.text)
+            spans = [
+                (a + moved * (a > start), b + moved * (a > start) - cut * (a == start), kind)
+                for a, b, kind in each.spans
+            ]
+            yield each._replace(text=text, spans=spans, weight=each.weight / 2)
+
+
 def recased(texts: list[Labelled], seed: int = 0) -> Iterator[Labelled]:
     """Copies in capitals, in Title Case and in lower case: of headlines, and of some sentences."""
     chance = random.Random(seed)

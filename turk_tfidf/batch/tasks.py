@@ -55,21 +55,21 @@ class Keywords:
         if self.explain:
             return laid_out("keywords", list(map(_reason_cells, found)), _REASON_COLUMNS, shape)
         if self.long:
-            rows = [{"keyword": keyword.phrase, "score": keyword.score} for keyword in found]
-            return laid_out("keywords", rows, ["keyword", "score"], shape)
+            rows = [{"keyword": k.phrase, "score": k.score, "kind": k.kind or ""} for k in found]
+            return laid_out("keywords", rows, ["keyword", "score", "kind"], shape)
         row = {"keywords": ", ".join(keyword.phrase for keyword in found)}
         if shape == "flat":
             row["keyword_scores"] = ", ".join(f"{keyword.score:.4f}" for keyword in found)
         return [row]
 
 
-_REASON_COLUMNS = ("keyword", "score", "count", "tf", "idf", "reasons")
+_REASON_COLUMNS = ("keyword", "score", "count", "tf", "idf", "reasons", "kind")
 
 
 def _reason_cells(keyword: Any) -> Row:
     reasons = ", ".join(f"{name} {weight:+.1f}" for name, weight in keyword.reasons.items())
     cells = (keyword.phrase, keyword.score, len(keyword.spans), keyword.tf, keyword.idf, reasons)
-    return dict(zip(_REASON_COLUMNS, cells, strict=True))
+    return dict(zip(_REASON_COLUMNS, (*cells, keyword.kind or ""), strict=True))
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,11 @@ So each type is written once, where mypy checks it, and a new rule is compiled w
   call it as `module.function()`: a name from `from module import function` is a Python call.
 - `for letter in text` is a C loop, and much the fastest; `enumerate(text)` is a Python loop.
 - A module's private constant that is annotated with a number's type becomes a C variable.
+- The garbage collector never visits the objects of a class that is marked `# in no cycle`.
 """
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 
 _C_NUMBERS = {
@@ -19,6 +21,12 @@ _C_NUMBERS = {
     "Int32": "int", "UInt32": "unsigned int", "Int64": "long long",
     "Bits": "unsigned long long", "Float32": "float",
 }  # fmt: skip
+_ON_ERROR = {
+    _C_NUMBERS["int"]: " except? -0x7FFFFFFF",
+    _C_NUMBERS["bool"]: " except -1",
+    _C_NUMBERS["float"]: " except? -1",
+    _C_NUMBERS["Bits"]: " except? 0x7FFFFFFF",
+}
 _BUILTINS = ("str", "list", "dict", "set")
 _CLOSURES = (ast.Lambda, ast.GeneratorExp, ast.Yield, ast.YieldFrom, ast.FunctionDef)
 
@@ -103,7 +111,8 @@ class Declarations:
             yield f"@cython.locals({', '.join(local)})"
         is_hidden = node.name.startswith("_") or _is_c_only(signature)
         # By default, each -1 that a function returns makes its caller ask for an error.
-        on_error = " except? -0x7FFFFFFF" if result == _C_NUMBERS["int"] else ""
+        # And a caller in another module would ask after every call.
+        on_error = _ON_ERROR.get(result, "")
         yield f"{'cdef' if is_hidden else 'cpdef'} {signature}{on_error}"
 
     def _c_local(self, annotation: ast.expr) -> str:
@@ -124,6 +133,12 @@ class Declarations:
             return name if name in self._classes else f"{name}_c"
         # None is an object too: after a void function, Cython would have to ask for an error.
         return name if name in _BUILTINS else _C_NUMBERS.get(name, "object")
+
+
+def for_cython(source: str) -> str:
+    """With the decorators that a .pxd cannot hold, in blank lines, so that no line moves."""
+    marked = re.sub(r"\n\n(?=class \w+:  # in no cycle)", "@cython.no_gc\n@cython.cclass\n", source)
+    return source if marked == source else marked.replace("\nfrom ", "\nimport cython; from ", 1)
 
 
 def _is_plain(node: ast.ClassDef) -> bool:

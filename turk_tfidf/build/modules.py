@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..data import BUILT, COMPILED_MODULES, DECLARED_MODULES, PACKAGE, stamp_path
-from .declarations import Declarations
+from .declarations import Declarations, for_cython
 
 # Kept between builds, so that only what has changed is compiled again.
 WORK = PACKAGE.parent / "build"
@@ -64,7 +64,7 @@ def _translate() -> dict[str, Path]:
             declared = declarations.of_declared(_dotted(module), values)
         else:
             declared = declarations.of_compiled(_dotted(module))
-            _write_if_changed(tree / f"{module}.py", text)
+            _write_if_changed(tree / f"{module}.py", for_cython(text))
         _write_if_changed(tree / f"{module}.pxd", declared)
         for folder in (tree, (tree / module).parent):
             _write_if_changed(folder / "__init__.py", "")

@@ -31,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the trained ranker, or TF-IDF alone (default: ranker)",
     )
     batch_options.add_idf_option(parser, "background")
-    add("--long", action="store_true", help="in tables, a row for each keyword, with its score")
+    add(
+        "--long", action="store_true", help="in tables, a row for each keyword, with score and kind"
+    )
     add("--explain", action="store_true", help="like --long, with the reasons for each rank")
     add = parser.add_argument_group("phrases").add_argument
     for option, bound in (("--min-words", "at least"), ("--max-words", "at most")):
@@ -42,15 +44,24 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="WORDS",
         help="words or phrases that no keyword may hold: a file of lines, or with commas between",
     )
+    add("--offices", action="store_true", help="put a person's office before the name")
     add("--model", type=Path, metavar="FILE", help="a ranker from the fit command")
-    add("--tags", type=Path, metavar="FILE", help='your tags: a tag or "alias = tag" on each line')
+    add(
+        "--tags",
+        type=Path,
+        metavar="FILE",
+        help='your tags: on each line a tag, "alias = tag" or "tag > broader tag"',
+    )
     add("--only-tags", action="store_true", help="give nothing but those tags")
     batch_options.add_writing_options(parser)
 
 
 def extractor_options(args: Namespace) -> dict[str, Any]:
     """The arguments of `KeywordExtractor`, other than `analyzer` and `idf`."""
-    names = ("top", "method", "min_words", "max_words", "exclude", "model", "tags", "only_tags")
+    names = (
+        "top", "method", "min_words", "max_words", "exclude", "model", "tags", "only_tags",
+        "offices",
+    )  # fmt: skip
     return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
 
 

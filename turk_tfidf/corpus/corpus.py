@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from ..files import Document
-    from ..keywords import Keyword
+    from ..keywords import Keyword, KeywordExtractor
 
 Texts = Iterable[str | None] | Iterable[Sequence[str]]
 PathLike = str | os.PathLike[str]
@@ -468,25 +468,17 @@ class Corpus:
         idf: IdfSource | None = None,
         **options: Any,
     ) -> "DataFrame":
-        """A row for each keyword of each document: id, rank, phrase, score and count.
+        """A row for each keyword of each document: id, rank, phrase, score, count and kind.
 
         `idf` is "input" for these documents' own, "background" or a table. It defaults to the
         corpus's `idf`, and else to Turkish news. `options` are those of `KeywordExtractor`.
+        One thing has one spelling in the whole table.
         """
         if self._data.given_as_terms:
             raise InputError("Keywords need whole texts, but this corpus was made of terms.")
-        found = self._keywords(range(len(self)), top, idf, **options)
-        sizes = np.array([len(keywords) for keywords in found], np.intp)
-        flat = [keyword for keywords in found for keyword in keywords]
-        return frame(
-            {
-                "id": self._data.documents.take("id", np.arange(len(self)).repeat(sizes)),
-                "rank": np.array([rank + 1 for size in sizes for rank in range(size)], np.int64),
-                "phrase": strings([keyword.phrase for keyword in flat]),
-                "score": np.array([keyword.score for keyword in flat], np.float64),
-                "count": np.array([len(keyword.spans) for keyword in flat], np.int64),
-            }
-        )
+        from . import tagging
+
+        return tagging.keyword_table(self._data, self._extractor(top, idf, **options))
 
     def entities(self) -> "DataFrame":
         """A row for each name of each document: id, name, kind and count.
@@ -497,13 +489,14 @@ class Corpus:
 
         return tagging.entity_table(self._data)
 
-    def _keywords(
-        self, rows: Sequence[int], top: int | None, idf: Any = None, **options: Any
-    ) -> "list[list[Keyword]]":
-        from ..keywords import KeywordExtractor
-
+    def _keywords(self, rows: Sequence[int], top: int | None) -> "list[list[Keyword]]":
         if self._data.given_as_terms:
             return [[] for _ in rows]
+        return self._extractor(top).extract(self._data.contents(rows))
+
+    def _extractor(self, top: int | None, idf: Any = None, **options: Any) -> "KeywordExtractor":
+        from ..keywords import KeywordExtractor
+
         analyzer = options.pop("analyzer", None) or self.analyzer
         settings = analyzer.settings()
         if idf is None:
@@ -512,8 +505,7 @@ class Corpus:
             idf = self._data.reference or ("background" if fits else "input")
         # Only some of the documents may be asked for, but all of them are the input.
         source = self if is_named(idf, "input") and analyzer == self.analyzer else idf
-        extractor = KeywordExtractor(top, analyzer=analyzer, idf=source, **options)
-        return extractor.extract(self._data.contents(rows))
+        return KeywordExtractor(top, analyzer=analyzer, idf=source, **options)
 
     def report(
         self,

@@ -1,19 +1,22 @@
 """One spelling for each thing across a corpus, where its documents name it in several ways."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from ..keywords import Keyword
 from ..morphology import tags
 from ..names import Entity
 from ..names.finder import EntityFinder, Kind, as_entity
-from ..names.linking import Named, office_of
+from ..names.linking import Named, office_of, plain_name
 from ..names.tagger import Mention
 from ..names.tokens import Article
 
 Value = TypeVar("Value", bound=Hashable)
 # Whether it is a person, as Aydın may be one or a city, and the name in plain letters.
 Key = tuple[bool, str]
+# A name as the corpus spells it, or a common phrase's terms, and its kind.
+Thing = tuple[str, Kind | None]
 
 # A short form goes to the full name that has this share of the documents which could claim it.
 _CLEAR_SHARE = 0.75
@@ -87,3 +90,48 @@ def _merged(uses: Iterable[tuple[tuple[str, Kind], tuple[tuple[int, int], ...]]]
     for name, own in uses:
         spans[name] += own
     return [Entity(name, kind, tuple(sorted(own))) for (name, kind), own in spans.items()]
+
+
+def agreed_keywords(
+    found: list[list[Keyword]], names: CorpusNames, fixed: Container[str], *, lengthens: bool
+) -> list[list[Keyword]]:
+    """With one spelling for each name and phrase, other than the `fixed` tags.
+
+    If `lengthens`, a person gets the full name even where no keyword has it.
+    """
+    things = []
+    for keywords, entities in zip(found, names.entities, strict=True):
+        at = {start: entity for entity in entities for start, _ in entity.spans}
+        things.append([_thing(keyword, at.get(keyword.spans[0][0])) for keyword in keywords])
+    spellings: dict[Thing, Counter[str]] = defaultdict(Counter)
+    for keywords, own in zip(found, things, strict=True):
+        for keyword, thing in zip(keywords, own, strict=True):
+            spellings[thing][keyword.phrase] += 1
+    agreed = {thing: _spelling(thing, counts, lengthens) for thing, counts in spellings.items()}
+    result = []
+    for keywords, own in zip(found, things, strict=True):
+        distinct: dict[str, Keyword] = {}
+        for keyword, thing in zip(keywords, own, strict=True):
+            phrase = keyword.phrase if keyword.phrase in fixed else agreed[thing]
+            distinct.setdefault(phrase, keyword._replace(phrase=phrase, kind=thing[1]))
+        result.append(list(distinct.values()))
+    return result
+
+
+def _thing(keyword: Keyword, entity: Entity | None) -> Thing:
+    if keyword.kind:
+        return (entity.name, entity.kind) if entity else (keyword.phrase, keyword.kind)
+    # The same for faiz oranı and faiz oranları.
+    starts = [word[:2] for word in plain_name(keyword.phrase).split()]
+    return " ".join([*keyword.terms, *starts]), None
+
+
+def _spelling(thing: Thing, counts: Counter[str], lengthens: bool) -> str:
+    """That of the table of entities if it will do, and else the usual one."""
+    name, kind = thing
+    # An office may stand before a person's name.
+    is_person = kind == "person"
+    fuller = [phrase for phrase in counts if is_person and phrase.endswith(f" {name}")]
+    if not fuller and kind and (name in counts or (is_person and lengthens)):
+        return name
+    return max(fuller or counts, key=lambda phrase: (counts[phrase], -len(phrase)))

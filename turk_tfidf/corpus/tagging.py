@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..errors import InputError
+from ..keywords import KeywordExtractor
 from ..names.finder import finder_for
 from .collection import Collection
-from .frames import frame, strings
-from .spellings import CorpusNames
+from .frames import column, frame, strings
+from .spellings import CorpusNames, agreed_keywords
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,6 +28,27 @@ def entity_table(corpus: Collection) -> "DataFrame":
             "name": strings([entity.name for entity in flat]),
             "kind": strings([entity.kind for entity in flat]),
             "count": np.array([len(entity.spans) for entity in flat], np.int64),
+        }
+    )
+
+
+def keyword_table(corpus: Collection, extractor: KeywordExtractor) -> "DataFrame":
+    texts = corpus.contents(range(len(corpus.documents)))
+    found = agreed_keywords(
+        extractor.extract(texts),
+        CorpusNames(finder_for(extractor.finder.analyzer), texts),
+        set(extractor.tags.tag_of.values()) if extractor.tags else (),
+        lengthens=not extractor.limits_length,
+    )
+    flat = [keyword for keywords in found for keyword in keywords]
+    return frame(
+        {
+            "id": _ids(corpus, found),
+            "rank": np.array([rank + 1 for some in found for rank in range(len(some))], np.int64),
+            "phrase": strings([keyword.phrase for keyword in flat]),
+            "score": np.array([keyword.score for keyword in flat], np.float64),
+            "count": np.array([len(keyword.spans) for keyword in flat], np.int64),
+            "kind": column([keyword.kind for keyword in flat], object),
         }
     )
 

@@ -1,12 +1,11 @@
 """Keywords of an article: candidate phrases, their features, and the ranking.
 
-    masking → words → names, grammar → candidates → statistics, features → model → selection
-    → spelling
+    masking → names → grammar → candidates → tag_list → features → model → selection → spelling
 
-`finding` runs the steps up to the candidates, and `extractor` the rest. Each works on arrays for
-all tokens of a batch; strings are made for the winners alone.
+`finding` runs the steps up to the features, and `extractor` the rest, for one article at a time.
 """
 
+from .. import text as text  # first, as it checks that the compiled modules are fresh
 from .extractor import ExplainedKeyword, Keyword, KeywordExtractor, extract_keywords
 from .fitting import Fit, fit_keyword_model
 from .model import KeywordModel

@@ -1,37 +1,48 @@
-"""From texts to candidate phrases: the steps that extraction and fitting share."""
+"""From a text to its candidates and their features: the steps that extraction and fitting share."""
 
 import warnings
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..analysis.analyzer import Analyzer
+from ..analysis.locks import ForkSafe
+from ..names import tables
+from ..names.finder import finder_for
+from ..names.tokens import Article, Numbering
 from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.idf import LONE_DOCUMENT, IdfSource, analyzer_for, reference
-from ..scoring.ragged import ranges
 from ..scoring.weighting import Weighting
-from . import masking
-from .arrays import Flags, Indices
-from .candidates import Candidates, find_candidates
-from .grammar import LONGEST_NAME, PhraseGrammar
-from .spelling import PhraseWriter
-from .tag_list import TagList
+from . import candidates, features, grammar, masking
+from .candidates import Candidate
+from .grammar import PhraseToken
+from .selection import Speller
+from .tag_list import TagRules
+from .tag_matching import Exclusions, TagMatcher
 from .usage import Usage, shipped_usage
-from .vocabulary import Vocabulary
-from .words import WordTraits
+
+# In words.
+LONGEST_NAME = 8
 
 
 class Findings(NamedTuple):
-    """The words and candidate phrases of some documents."""
+    """`line` has the article's tokens, which the candidates' uses index."""
 
-    grammar: PhraseGrammar
-    candidates: Candidates
-    # For each candidate, that it is in the tag list.
-    is_listed: Flags
-    # For each document.
-    is_english: Flags
+    article: Article
+    line: list[PhraseToken]
+    candidates: list[Candidate]
+    is_english: bool
+
+
+class Features(NamedTuple):
+    """A row for each candidate, and a column for each name."""
+
+    names: tuple[str, ...]
+    rows: NDArray[np.uint8]
 
 
 class PhraseFinder:
@@ -42,23 +53,31 @@ class PhraseFinder:
         *,
         usage: Usage | None = None,
         exclude: Sequence[str] = (),
-        tag_of: dict[str, str] | None = None,
+        tags: TagRules | None = None,
         max_words: int = LONGEST_NAME,
     ) -> None:
         self.analyzer = analyzer_for(idf, analyzer)
         # None if each batch of texts is its own reference: see `for_texts`.
         self.reference = reference("background" if idf is None else idf, self.analyzer)
+        self._names = finder_for(self.analyzer)
+        self._habits = tables.shipped(tables.HABITS)
         self._usage = usage or shipped_usage()
         self._max_words = max_words
-        self._writer = PhraseWriter(self.analyzer)
+        self._feature_names: tuple[str, ...] = ()
+        self._guard, self._numbers = ForkSafe(), Numbering()
+        self._speller = Speller(self._usage.phrases, self._names.endings)
         self._weigh_by(self.reference or DocumentFrequencies())
-        self._tags = self._listed(tag_of or {})
-        self._excluded = self._listed(dict(zip(exclude, exclude, strict=True)))
+        self._tags = TagMatcher(tags, self._names) if tags else None
+        self._excluded = Exclusions(exclude, self._names) if exclude else None
 
     def _weigh_by(self, table: DocumentFrequencies) -> None:
-        # The IDF of a term in one document.
-        self.highest_idf = float(Weighting().inverse_frequencies(1, table.documents))
-        self._vocabulary = Vocabulary(self._usage.words, table.idf)
+        @cache
+        def idf_at(df: int) -> float:
+            return float(Weighting().inverse_frequencies(df, table.documents))
+
+        df = table.df.get
+        self._vocabulary = grammar.Vocabulary(self._usage.words, lambda term: idf_at(df(term, 0)))
+        self._describer = features.Describer(*self._usage, idf_at(1))
 
     def for_texts(self, texts: Sequence[str]) -> "PhraseFinder":
         """Itself or, under idf="input", a copy that takes N and df from these texts."""
@@ -70,40 +89,44 @@ class PhraseFinder:
         finder._weigh_by(DocumentFrequencies().add(self.analyzer.encode(texts)))
         return finder
 
-    def _listed(self, tag_of: dict[str, str]) -> TagList | None:
-        return TagList(tag_of, self.words(list(tag_of)), self.analyzer) if tag_of else None
+    def find(self, text: str, *, keeps_all: bool = False) -> Findings:
+        """`keeps_all` is for counting usage: it keeps the phrases that lack evidence too."""
+        with self._guard.lock:
+            return self._find(text, keeps_all)
 
-    def words(self, texts: Sequence[str]) -> WordTraits:
-        found = self.analyzer.annotate(texts)
-        return WordTraits(found, self._vocabulary.of_tokens(found))
-
-    def find(self, texts: Sequence[str]) -> Findings:
-        is_english = list(map(masking.is_english, texts))
-        masked = [
-            masking.without_bylines(masking.without_english_stopwords(text) if english else text)
-            for text, english in zip(texts, is_english, strict=True)
-        ]
-        words = self.words(masked)
-        grammar = PhraseGrammar(words)
-        found = find_candidates(grammar, self._usage.phrases, self._tags, self._max_words)
-        is_listed = self._tags.holds(found.key) if self._tags else np.zeros(len(found.key), bool)
-        return Findings(grammar, found, is_listed, np.array(is_english))
-
-    def is_excluded(self, findings: Findings) -> Flags:
-        """For each candidate, that it has a word of an excluded phrase."""
-        first, last = findings.candidates.first, findings.candidates.last
-        if not self._excluded:
-            return np.zeros(len(first), bool)
-        words = findings.grammar.words
-        starts, ends = self._excluded.places(words)
-        barred = np.unique(ranges(starts, ends - starts + 1))
-        has_barred = barred.searchsorted(last, "right") > barred.searchsorted(first)
-        return has_barred | self._excluded.holds(findings.candidates.key)
-
-    def spell(self, findings: Findings, chosen: Indices) -> list[str]:
-        """The chosen candidates as a person would write them."""
-        found = findings.candidates
-        phrases = self._writer.phrases(findings.grammar, found, chosen, findings.is_english)
+    def _find(self, text: str, keeps_all: bool) -> Findings:
+        is_english = masking.is_english(text)
+        if is_english:
+            text = masking.without_english_stopwords(text)
+        article = self._names.article(masking.without_bylines(text))
+        names = candidates.believed_names(article, self._names.names(article))
+        line, usage = grammar.phrase_tokens(article, names, self._vocabulary), self._usage.phrases
+        found = candidates.name_candidates(line, names, usage, self._max_words)
+        found += candidates.implied_names(line, found, self._habits, usage)
+        common = candidates.common_phrases(line, usage, self._numbers, keeps_all)
+        found += (
+            common
+            if keeps_all
+            else candidates.publishable(line, found, common, usage, self._max_words)
+        )
         if self._tags:
-            return list(map(self._tags.spellings.get, found.key.take(chosen).tolist(), phrases))
-        return phrases
+            found = self._tags.applied(line, names, found, common)
+        if self._excluded:
+            found = self._excluded.applied(line, found)
+        features.weigh(line, found, self._vocabulary, self._numbers)
+        return Findings(article, line, found, is_english)
+
+    def features(self, findings: Findings) -> Features:
+        """Of findings that have a candidate."""
+        with self._guard.lock:
+            cells = self._describer.describe(*findings[:3])
+        rows = np.frombuffer(cells, np.uint8).reshape(len(findings.candidates), -1)
+        self._feature_names = self._feature_names or tuple(self._describer.names)
+        return Features(self._feature_names, rows)
+
+    def headings(self) -> list[str]:
+        """For each feature, its group in an explanation."""
+        return self._describer.headings
+
+    def spell(self, findings: Findings, candidate: Candidate) -> str:
+        return self._speller.phrase(findings.line, candidate, findings.is_english)

@@ -1,22 +1,24 @@
 """Fit the ranker to a newsroom's own articles and tags."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..analysis.analyzer import Analyzer
 from ..errors import InputError
 from ..files.values import as_list
+from ..names.finder import Titles, documents_of
 from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.idf import IdfSource, analyzer_for, reference
-from .extractor import KeywordExtractor, Titles, documents_of
+from .extractor import KeywordExtractor
 from .finding import PhraseFinder
-from .learning import Source, make_examples, train
-from .measure import mean_f1
+from .learning import Examples, Source, make_examples, train
+from .measure import match_key, mean_f1
 from .model import KeywordModel
-from .tag_list import Tags, read_tags
+from .tag_list import TagRules, Tags, read_tags
 
 FEWEST_ARTICLES, MOST_ARTICLES = 20, 30_000
 _HELD_OUT = 0.2
@@ -73,23 +75,43 @@ def fit_keyword_model(
     order = np.random.default_rng(seed).permutation(len(tagged))[:MOST_ARTICLES]
     documents, own = [tagged[at][0] for at in order], [tagged[at][1] for at in order]
 
-    tag_of = None if tags is None else read_tags(tags)
-    examples = make_examples(PhraseFinder(analyzer, idf, tag_of=tag_of), documents, own)
+    rules = None if tags is None else read_tags(tags)
+    examples = make_examples(PhraseFinder(analyzer, idf, tags=rules), documents, own)
     if len(examples.sizes) < FEWEST_ARTICLES:
         raise _too_few(len(examples.sizes), "with one of their keywords in the text")
     held_out = round(len(documents) * _HELD_OUT)
+    earlier_rules = rules and _as_it_would_be(rules, own[held_out:], own[:held_out])
+    earlier = examples
+    if earlier_rules != rules:
+        earlier = make_examples(PhraseFinder(analyzer, idf, tags=earlier_rules), documents, own)
 
-    def fitted(first: int) -> KeywordModel:
-        part = examples.only(np.arange(len(documents)) >= first)
+    def fitted(part: Examples) -> KeywordModel:
         steps = min(_PASSES * len(part.sizes) // _DRAWS, _MOST_STEPS)
-        return train([Source(part, _DRAWS)], steps, start=KeywordModel.of(None), seed=seed)
+        return train([Source(part, _DRAWS)], max(steps, 1), start=KeywordModel.of(None), seed=seed)
 
     def f1(model: KeywordModel | None) -> float:
-        extractor = KeywordExtractor(analyzer=analyzer, idf=idf, tags=tag_of, model=model)
+        extractor = KeywordExtractor(analyzer=analyzer, idf=idf, tags=earlier_rules, model=model)
         found = extractor.extract(documents[:held_out])
         return mean_f1([[keyword.phrase for keyword in each] for each in found], own[:held_out])
 
-    return Fit(fitted(0), f1(fitted(held_out)), f1(None), len(documents), held_out)
+    tried = fitted(earlier.only(np.arange(len(documents)) >= held_out))
+    return Fit(fitted(examples), f1(tried), f1(None), len(documents), held_out)
+
+
+def _as_it_would_be(rules: TagRules, seen: list[list[str]], held_out: list[list[str]]) -> TagRules:
+    """The list without the tags that it may owe to the held-out articles.
+
+    A list is often made of the archive's own tags, or of those that it has often enough. New
+    articles have given it none of theirs.
+    """
+    before, later = (
+        Counter(key for own in part for key in set(map(match_key, own)))
+        for part in (seen, held_out)
+    )
+    keys = {tag: match_key(tag) for tag in rules.tag_of.values()}
+    totals = [before[key] + later[key] for key in keys.values()]
+    fewest = min(filter(None, totals), default=1)
+    return rules.without({tag for tag, key in keys.items() if later[key] and before[key] < fewest})
 
 
 def _too_few(count: int, kind: str) -> InputError:
@@ -98,7 +120,7 @@ def _too_few(count: int, kind: str) -> InputError:
     )
 
 
-def split_keywords(cell: Any) -> list[str]:
+def split_keywords(cell: object) -> list[str]:
     """From a list, or from a cell as spreadsheets and pandas write one. An empty cell has none."""
     if isinstance(cell, str):
         # Beside any other separator, a comma is part of a name: "Gıda, Tarım ve Hayvancılık".

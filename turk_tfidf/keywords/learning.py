@@ -1,27 +1,34 @@
 """Fit the ranker's weights to articles with tags."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..analysis.texts import in_blocks
 from ..scoring.ragged import ranges
-from .arrays import Bytes, Flags, Indices
-from .features import features
+from .features import head_key
 from .finding import PhraseFinder
-from .measure import match_key
-from .model import Floats, KeywordModel
-from .statistics import PhraseStatistics
+from .measure import match_key, without_office
+from .model import Bytes, Floats, KeywordModel
 
-_UNITS, _RATE, _DECAY, _DROPOUT = 32, 0.004, 0.1, 0.2
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+_UNITS, _RATE, _DECAY, _DROPOUT = 32, 0.004, 0.1, 0.12
+# Of judging each candidate on its own, which makes log odds mean the same in every article.
+_OWN_WEIGHT = 0.5
 
 
 class Examples(NamedTuple):
     """A row for each candidate. Article `a` has `sizes[a]` rows, one or more of them tags."""
 
+    names: tuple[str, ...]
     features: Bytes
     is_tag: Flags
+    # The candidate's key and its head's, by which tags are counted.
+    keys: NDArray[np.uint64]
     sizes: Indices
     # The articles' numbers among those that were given.
     articles: Indices
@@ -30,30 +37,34 @@ class Examples(NamedTuple):
         """Those of the given articles that are `wanted`."""
         keep = wanted[self.articles]
         rows = keep.repeat(self.sizes)
-        return Examples(
-            self.features[rows], self.is_tag[rows], self.sizes[keep], self.articles[keep]
-        )
+        columns = (self.features[rows], self.is_tag[rows], self.keys[rows])
+        return Examples(self.names, *columns, self.sizes[keep], self.articles[keep])
 
 
 def make_examples(
     finder: PhraseFinder, texts: Sequence[str], tags: Sequence[Iterable[str]]
 ) -> Examples:
     """A candidate is a tag if it is written like one. Articles with none such are left out."""
-    wanted = [set(map(match_key, own)) for own in tags]
-    rows, labels, numbers, done = [], [], [], 0
-    for block in in_blocks(texts):
-        findings = finder.find(block)
-        articles = findings.candidates.document + done
-        phrases = finder.spell(findings, np.arange(len(articles)))
-        pairs = zip(map(match_key, phrases), articles.tolist(), strict=True)
-        labels.append(np.array([key in wanted[article] for key, article in pairs], bool))
-        rows.append(features(findings, PhraseStatistics(findings), finder.highest_idf).T)
-        numbers.append(articles)
-        done += len(block)
-    is_tag, articles = np.concatenate(labels), np.concatenate(numbers)
-    distinct, sizes = np.unique(articles, return_counts=True)
-    everything = Examples(np.ascontiguousarray(np.concatenate(rows)), is_tag, sizes, distinct)
-    return everything.only(np.bincount(articles[is_tag], minlength=len(texts)) > 0)
+    names: tuple[str, ...] = ()
+    rows, labels, keys, numbers = [], [], [], []
+    for number, (text, own) in enumerate(zip(texts, tags, strict=True)):
+        findings = finder.find(text)
+        wanted = {match_key(form) for tag in own for form in (tag, without_office(tag))}
+        is_tag = [match_key(finder.spell(findings, it)) in wanted for it in findings.candidates]
+        if any(is_tag):
+            names, features = finder.features(findings)
+            rows.append(features)
+            labels += is_tag
+            keys += [(it.key, head_key(findings.line, it)) for it in findings.candidates]
+            numbers.append(number)
+    return Examples(
+        names,
+        np.concatenate(rows) if rows else np.zeros((0, 0), np.uint8),
+        np.array(labels, bool),
+        np.array(keys, np.uint64),
+        np.array(list(map(len, rows)), np.intp),
+        np.array(numbers, np.intp),
+    )
 
 
 class Source(NamedTuple):
@@ -70,7 +81,7 @@ def train(
     From a `start`, it moves slowly and is pulled back there, so that a few articles do no harm.
     """
     random = np.random.default_rng(seed)
-    model = start or _untrained(sources, random)
+    model = start.for_features(sources[0].examples.names) if start else _untrained(sources, random)
     weights = [model.hidden.copy(), model.hidden_bias.copy(), model.output.copy()]
     rest = [weight * np.float32(start is not None) for weight in weights]
     rate, pull = (_RATE / 2, 2 * _DECAY) if start else (_RATE, _DECAY)
@@ -91,20 +102,24 @@ def train(
             weight -= rate * (move + pull * (weight - home))
             if step > steps // 2:
                 total += weight / (steps - steps // 2)
-    return KeywordModel(model.mean, model.scale, *totals)
+    return replace(model, hidden=totals[0], hidden_bias=totals[1], output=totals[2])
 
 
 def _untrained(sources: Sequence[Source], random: np.random.Generator) -> KeywordModel:
     rows = np.concatenate([_draw(source, random)[0] for source in sources for _ in range(50)])
     width = rows.shape[1]
-    parts = (
-        rows.mean(0),
-        rows.std(0) + 0.01,
-        random.normal(0, 0.5 / width**0.5, (_UNITS, width)),
-        np.zeros(_UNITS),
-        random.normal(0, 1 / _UNITS**0.5, _UNITS),
+    hidden = random.normal(0, 0.5 / width**0.5, (_UNITS, width))
+    bias, output = np.zeros(_UNITS), random.normal(0, 1 / _UNITS**0.5, _UNITS)
+    # One unit starts as the low odds that most candidates have.
+    hidden[0], bias[0], output[0] = 0, 2, -2
+    return KeywordModel(
+        rows.mean(0, np.float32),
+        rows.std(0).astype(np.float32) + np.float32(0.01),
+        hidden.astype(np.float32),
+        bias.astype(np.float32),
+        output.astype(np.float32),
+        sources[0].examples.names,
     )
-    return KeywordModel(*(part.astype(np.float32) for part in parts))
 
 
 def _draw(source: Source, random: np.random.Generator) -> tuple[Bytes, Flags, Indices]:
@@ -125,6 +140,7 @@ def _gradients(
     share /= np.add.reduceat(share, starts).repeat(sizes)
     tags = np.add.reduceat(is_tag, starts, dtype=np.float32).repeat(sizes)
     # As in F1@5, a hit counts for less in an article with many tags.
-    error = (share * tags - is_tag) / (tags + 5) / len(sizes)
+    own = (1 + np.tanh(log_odds / 2)) / 2
+    error = (share * tags - is_tag + _OWN_WEIGHT * (own - is_tag)) / (tags + 5) / len(sizes)
     back = (active > 0) * error[:, None]
     return [back.T @ centred * factors * output[:, None], back.sum(0) * output, error @ active]

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from .vocabulary import word_lists
+from .usage import word_lists
 
 _CAPITAL = "A-ZÇĞİÖŞÜÂ"
 _NAMES = rf"(?:[{_CAPITAL}][\w.']{{0,25}}+[ ,/|–—-]{{0,3}}+){{1,8}}"
@@ -46,8 +46,10 @@ def is_english(text: str) -> bool:
     dotless = opening.count("ı")
     if dotless > len(opening) / 100 + 1:
         return False
-    signs = sum(map(opening.lower().count, _SURELY_ENGLISH))
-    return signs > max(opening.count(" ") / 25, dotless)
+    lower = opening.lower()
+    signs = sum(map(lower.count, _SURELY_ENGLISH))
+    # "Of" alone may be in a name: Bank of America.
+    return signs > max(opening.count(" ") / 25, dotless, lower.count(" of "))
 
 
 def without_english_stopwords(text: str) -> str:

@@ -1,26 +1,35 @@
 """The ranker: a network with one hidden layer, from a candidate's features to its log odds."""
 
+import math
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..files import saved
-from .arrays import Bytes
-from .features import COLUMNS, GROUPS
 from .usage import DATA
 
 SHIPPED_MODEL = DATA / "ranker.model"
-_KIND, _VERSION = "keyword model", 1
+_KIND, _VERSION = "keyword model", 2
 _ARRAYS = ("mean", "scale", "hidden", "hidden_bias", "output")
-# As many candidates as stay in the processor's cache.
-_CACHED_COLUMNS = 512
 
 Floats = NDArray[np.float32]
+Bytes = NDArray[np.uint8]
+
+
+def _features_of_first_release() -> tuple[str, ...]:
+    return _distinct((DATA / "features-0.1.0.txt").read_text(encoding="utf-8").split())
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    """0.1.0 gave one name to two features. The later, a habit in news, keeps it."""
+    if names.count("last_word_in_headline") == 2:
+        names[names.index("last_word_in_headline")] = "ends_in_headline"
+    return tuple(names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,51 +41,28 @@ class KeywordModel:
     hidden: Floats
     hidden_bias: Floats
     output: Floats
+    # The name of each column of `hidden`.
+    features: tuple[str, ...] = field(default_factory=_features_of_first_release)
+    # The log odds below which a phrase is left out, if they mean the same in every article.
+    floor: float = -math.inf
 
-    def log_odds(self, features: Bytes) -> NDArray[np.float64]:
-        """For each column of features."""
-        hidden, bias, output, unit = self._whole_numbers
-        odds = np.empty(features.shape[1])
-        for start in range(0, len(odds), _CACHED_COLUMNS):
-            some = slice(start, start + _CACHED_COLUMNS)
-            active = hidden @ features[:, some].astype(np.float32)
-            active += bias
-            odds[some] = output @ np.maximum(active, 0, out=active).astype(np.float64)
-        return odds * unit
+    def __setstate__(self, state: dict[str, Floats]) -> None:
+        """A pickle of 0.1.0 has the arrays alone."""
+        own = {name: state[name] for name in (*_ARRAYS, "features", "floor") if name in state}
+        vars(self).update(vars(KeywordModel(**own)))  # type: ignore[arg-type]
 
-    @cached_property
-    def _whole_numbers(self) -> tuple[Floats, Floats, NDArray[np.float64], float]:
-        """The weights, scaled so that every sum is a whole number that a float holds exactly.
-
-        A matrix product adds in an order that depends on its size. With no rounding, an article
-        gets the same scores alone and in any batch.
-        """
-        hidden = self.hidden.astype(np.float64) / self.scale
-        bias = self.hidden_bias - hidden @ self.mean
-        factor = 2**23.9 / (255 * np.abs(hidden).sum(1) + np.abs(bias) + 1e-9)
-        output = self.output / factor
-        unit = float(np.abs(output).sum() / 2**28) or 1.0
-        return (
-            np.rint(hidden * factor[:, None]).astype(np.float32),
-            np.rint(bias * factor).astype(np.float32)[:, None],
-            np.rint(output / unit),
-            unit,
-        )
-
-    def contributions(self, features: Bytes) -> dict[str, NDArray[np.float64]]:
-        """How much lower the log odds would be if each group of features were just average."""
-        odds = self.log_odds(features)
-        result: dict[str, NDArray[np.float64]] = {}
-        for heading, names in GROUPS.items():
-            rows = [COLUMNS.index(name) for name in names]
-            plain = features.copy()
-            plain[rows] = np.rint(self.mean[rows, None])
-            result[heading] = odds - self.log_odds(plain)
-        return result
+    def for_features(self, names: tuple[str, ...]) -> "KeywordModel":
+        """With these columns. A new one has no weight, and one left out counts as its mean."""
+        place = {name: at for at, name in enumerate(self.features)}
+        columns = [place.get(name, len(place)) for name in names]
+        mean = np.append(self.mean, np.float32(0))[columns]
+        scale = np.append(self.scale, np.float32(255))[columns]
+        hidden = np.pad(self.hidden, [(0, 0), (0, 1)])[:, columns]
+        return KeywordModel(mean, scale, hidden, self.hidden_bias, self.output, names, self.floor)
 
     @classmethod
     def mean_of(cls, models: "Sequence[KeywordModel]") -> "KeywordModel":
-        """One wider network whose log odds are the mean of theirs."""
+        """One wider network whose log odds are the mean of theirs. They share their features."""
         mean, scale = models[0].mean, models[0].scale
         return cls(
             mean,
@@ -86,11 +72,14 @@ class KeywordModel:
                 [m.hidden_bias + m.hidden @ ((mean - m.mean) / m.scale) for m in models]
             ),
             np.concatenate([m.output / len(models) for m in models]),
+            models[0].features,
+            models[0].floor,
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         arrays = {name: getattr(self, name).ravel() for name in _ARRAYS}
-        saved.save(path, _KIND, _VERSION, {"features": COLUMNS}, arrays)
+        floor = {"floor": self.floor} if math.isfinite(self.floor) else {}
+        saved.save(path, _KIND, _VERSION, {"features": self.features, **floor}, arrays)
 
     @classmethod
     def of(cls, model: "KeywordModel | str | os.PathLike[str] | None") -> "KeywordModel":
@@ -106,21 +95,59 @@ class KeywordModel:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "KeywordModel":
         with saved.load(path, _KIND, _VERSION) as (values, arrays):
-            if tuple(values["features"]) != COLUMNS:
-                raise InputError(
-                    f"{path}: fitted on other features than this release has. Fit it again."
-                )
-            width, units = len(COLUMNS), len(arrays["output"])
+            names = _distinct(list(map(str, values["features"])))
+            width, units = len(names), len(arrays["output"])
             shapes = (width, width, (units, width), units, units)
-            parts = [
+            mean, scale, hidden, bias, output = parts = [
                 arrays[name].astype(np.float32).reshape(shape)
                 for name, shape in zip(_ARRAYS, shapes, strict=True)
             ]
-            if not (all(np.isfinite(part).all() for part in parts) and parts[1].all()):
+            is_sound = all(np.isfinite(part).all() for part in parts) and scale.all()
+            if not is_sound or len(set(names)) < width:
                 raise ValueError("a weight is out of range")
-            return cls(*parts)
+            floor = float(values.get("floor", -math.inf))
+            return cls(mean, scale, hidden, bias, output, names, floor)
 
 
 @cache
 def _shipped_model() -> KeywordModel:
     return KeywordModel.load(SHIPPED_MODEL)
+
+
+class Ranker:
+    """A model's weights, scaled so that every sum is a whole number that a float holds exactly.
+
+    A matrix product adds in an order that depends on the machine. With no rounding, an article
+    gets the same ranks on each.
+    """
+
+    def __init__(self, model: KeywordModel) -> None:
+        hidden = model.hidden.astype(np.float64) / model.scale
+        bias = model.hidden_bias - hidden @ model.mean
+        factor = 2**23.9 / (255 * np.abs(hidden).sum(1) + np.abs(bias) + 1e-9)
+        output = model.output / factor
+        self._unit = float(np.abs(output).sum() / 2**28) or 1.0
+        self._hidden = np.ascontiguousarray(np.rint(hidden.T * factor), np.float32)
+        self._bias = np.rint(bias * factor).astype(np.float32)
+        self._output = np.rint(output / self._unit)
+        self._mean = np.rint(model.mean)
+
+    def log_odds(self, rows: Bytes) -> NDArray[np.float64]:
+        """For each row of features."""
+        active = rows.astype(np.float32) @ self._hidden
+        active += self._bias
+        odds: NDArray[np.float64] = np.maximum(active, 0, out=active) @ self._output
+        return odds * self._unit
+
+    def contributions(self, rows: Bytes, headings: list[str]) -> dict[str, NDArray[np.float64]]:
+        """How much lower the log odds would be if each heading's features were just average."""
+        odds, under = self.log_odds(rows), np.array(headings)
+        return {
+            heading: odds - self.log_odds(np.where(under == heading, self._mean, rows))
+            for heading in dict.fromkeys(headings)
+        }
+
+
+@lru_cache(8)
+def ranker_for(model: KeywordModel, names: tuple[str, ...]) -> Ranker:
+    return Ranker(model.for_features(names))

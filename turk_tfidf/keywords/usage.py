@@ -1,70 +1,47 @@
-"""How words and phrases behave in unlabelled Turkish news, as tables of bytes under hashes."""
+"""What keywords know of words and phrases: listed classes, and habits counted in other texts."""
 
-import os
+import tomllib
 from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from ..data import PACKAGE
+from ..names import tables
+from ..names.tokens import Lookup
 
-from ..files import saved
-from .arrays import Bytes, Keys, find
-
-DATA = Path(__file__).parent.parent / "data" / "keywords"
-SHIPPED_USAGE = DATA / "usage.table"
-_KIND, _VERSION = "table of word usage", 1
-
-# `documents` and `repeats` are logarithms. The others are shares of the uses, out of 255.
-WORD_COLUMNS = (
-    "documents", "repeats", "in_headline", "in_lead", "topical", "capitalized", "upper_case",
-    "apostrophe", "given_name", "stands_alone", "inflected", "possessed", "plural", "locative",
-    "genitive", "after_number", "before_verb", "before_name", "modifies",
-)  # fmt: skip
-PHRASE_COLUMNS = (
-    "documents", "repeats", "in_headline", "in_lead", "sound", "whole", "capitalized", "possessed",
-)  # fmt: skip
-WORD = {name: column for column, name in enumerate(WORD_COLUMNS)}
-PHRASE = {name: column for column, name in enumerate(PHRASE_COLUMNS)}
-
-
-class UsageTable(NamedTuple):
-    """Sorted short keys and their rows. The first row is for whatever the table lacks."""
-
-    keys: NDArray[np.uint32]
-    rows: Bytes
-
-    @classmethod
-    def of(cls, keys: Keys, rows: Bytes) -> "UsageTable":
-        short, places = np.unique(_shortened(keys), return_index=True)
-        return cls(np.insert(short, 0, 0), np.insert(rows[places], 0, 0, axis=0))
-
-    def look_up(self, keys: Keys) -> Bytes:
-        places, is_there = find(self.keys, _shortened(keys))
-        return self.rows.take(places * is_there, axis=0)
-
-
-def _shortened(keys: Keys) -> NDArray[np.uint32]:
-    return (keys >> 32).astype(np.uint32)
+DATA = PACKAGE / "data" / "keywords"
 
 
 class Usage(NamedTuple):
-    words: UsageTable
-    phrases: UsageTable
+    """training/keywords says what each column counts."""
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        arrays: dict[str, NDArray[Any]] = {}
-        for name, table in self._asdict().items():
-            arrays |= {f"{name}_keys": table.keys, f"{name}_rows": table.rows.ravel()}
-        saved.save(path, _KIND, _VERSION, {}, arrays)
+    # How unlabelled news uses each word, and each phrase.
+    words: Lookup
+    phrases: Lookup
+    # How often a phrase was made a tag, of the tagged texts that had it.
+    tags: Lookup
+
+
+def shipped_usage() -> Usage:
+    return Usage._make(tables.shipped(DATA / f"{name}.table") for name in Usage._fields)
 
 
 @cache
-def shipped_usage() -> Usage:
-    with saved.load(SHIPPED_USAGE, _KIND, _VERSION) as (_, arrays):
-        return Usage(
-            *(
-                UsageTable(arrays[f"{name}_keys"], arrays[f"{name}_rows"].reshape(-1, len(columns)))
-                for name, columns in (("words", WORD_COLUMNS), ("phrases", PHRASE_COLUMNS))
-            )
-        )
+def word_lists() -> dict[str, str]:
+    return tomllib.loads((DATA / "word_classes.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def word_groups() -> dict[str, str]:
+    """The class of each listed lemma."""
+    groups = ("weak", "empty", "faint", "locality", "oblique", "relational", "never")
+    return {lemma: group for group in groups for lemma in word_lists()[group].split()}
+
+
+@cache
+def listed_pairs(name: str) -> dict[str, set[str]]:
+    """For each first word of a list of pairs, its second words."""
+    pairs: dict[str, set[str]] = {}
+    for entry in word_lists()[name].split(","):
+        first, *seconds = entry.split()
+        pairs.setdefault(first, set()).update(seconds)
+    return pairs

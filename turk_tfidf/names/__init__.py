@@ -1,9 +1,9 @@
 """The people, places and organizations of an article.
 
-    tokens → tagger → linking
+    tokens → tagger → bounds → linking
 
-`tokens` gives each word its named fields, `tagger` marks the mentions of names, and `linking` joins
-those of one thing. `finder` runs the steps.
+`tokens` gives each word its named fields, `tagger` marks the mentions of names, `bounds` mends
+them, and `linking` joins those of one thing. `finder` runs the steps.
 """
 
 from .. import text as text  # first, as it checks that the compiled modules are fresh

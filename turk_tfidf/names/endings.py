@@ -14,7 +14,12 @@ from ..text.casing import casefold, with_case_of, without_circumflex
 # What stays: nothing (kart), the plural (kartlar), or that and a compound's ending (kartları).
 Keep = Literal["stem", "plural", "compound"]
 
-_DEBRIS = re.compile(r"^[a-zçğıöşü]{4,}[A-ZÇĞİÖŞÜ]|.https?$|[a-zçğıöşü]{6}[A-ZÇĞİÖŞÜ]{5}|.www$")
+_SMALL, _CAPITAL = "[a-zçğıöşü]", "[A-ZÇĞİÖŞÜ]"
+# kaybettiGazze, satışları157, açıkladıhttps, TEMELŞahsım, ErdoğanANKARA
+_DEBRIS = re.compile(
+    rf"^{_SMALL}{{4,}}{_CAPITAL}|^{_SMALL}{{6,}}\d|.(?:https?|www)$"
+    rf"|{_CAPITAL}{{5}}{_SMALL}{{4}}|{_SMALL}{{6}}{_CAPITAL}{{5}}"
+)
 _VOWEL = re.compile("[aeıioöuü]")
 _HIGH_VOWEL = dict(zip("aeıioöuü", "ıiıiuüuü", strict=True))
 _NOUN_MAKING = {"Inf2", "Inf3", "ActOf", *tags.WORD_MAKING}

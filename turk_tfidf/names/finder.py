@@ -1,5 +1,6 @@
 """Texts to entities: the one path for an article and for a batch."""
 
+import sys
 import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -35,15 +36,16 @@ def _word_classes() -> dict[str, str]:
 
 
 @cache
-def _groups() -> dict[str, str]:
+def lemma_groups() -> dict[str, str]:
     """The class of each listed lemma."""
     return {
-        entry.partition(":")[0]: group
+        entry.partition(":")[0]: sys.intern(group)
         for group, listed in _word_classes().items()
         for entry in listed.split()
     }
 
 
+@cache
 def countries() -> dict[str, str]:
     """For each nationality."""
     return dict(entry.split(":") for entry in _word_classes()["nationality"].split())
@@ -59,7 +61,7 @@ class EntityFinder:
         self.endings = Uninflector(self.analyzer.word_readings)
         self._guard = ForkSafe()
         habits, weights = self._tables()
-        self._reader, self._tagger = ArticleReader(habits, _groups()), Tagger(weights)
+        self._reader, self._tagger = ArticleReader(habits, lemma_groups()), Tagger(weights)
 
     def _tables(self) -> tuple[Lookup, Lookup]:
         return tables.shipped(tables.HABITS), tables.shipped(tables.WEIGHTS)

@@ -1,12 +1,11 @@
 """From mentions to the things that they name: a surname or an acronym joins its full name."""
 
 from ..morphology import tags
-from . import tagger, tokens
+from . import bounds, tagger, tokens
 from .endings import Uninflector, like, lowered
 from .tagger import Mention
 from .tokens import Article, Wordform
 
-_UNION_ENDINGS = ("iş", "sen", "der", "koop")
 _LONGEST_ACRONYM: int = 8
 # A short form is compared with no more full names than this, so that time stays linear.
 _MOST_BEARERS: int = 20
@@ -30,14 +29,16 @@ class Named:
 
 def link(article: Article, mentions: list[Mention], endings: Uninflector) -> list[Named]:
     """In the order of their first mentions."""
-    mentions = _mended(article, mentions)
+    mentions = bounds.with_echoes(article, bounds.mended(article, mentions))
     written: set[str] = set()
     for mention in mentions:
         written.add(article.tokens[mention.last].word.plain)
     by_name: dict[str, Named] = {}
     for mention in mentions:
         mention.name = _name_of(article, mention, written, endings)
-        mention.plain = plain_name(mention.name)
+        word = article.tokens[mention.last].word
+        is_word: bool = mention.name is word.base and word.plain.isalnum()
+        mention.plain = word.plain if is_word else plain_name(mention.name)
         if mention.plain not in by_name:
             by_name[mention.plain] = Named(mention)
         _add(article, by_name[mention.plain], mention)
@@ -47,71 +48,6 @@ def link(article: Article, mentions: list[Mention], endings: Uninflector) -> lis
     _join_brackets(article, mentions, by_name)
     _join_short_forms(article, things)
     return _gathered(mentions, by_name)
-
-
-def _mended(article: Article, mentions: list[Mention]) -> list[Mention]:
-    """What always holds of a name's bounds, whatever the tagger has learned."""
-    mended: list[Mention] = []
-    for mention in mentions:
-        for piece in _pieces(article, mention):
-            _take_union_ending(article, piece)
-            if not mended:
-                mended.append(piece)
-            elif piece.first <= mended[-1].last or _are_one(article, mended[-1], piece):
-                mended[-1].last = max(mended[-1].last, piece.last)
-                if mended[-1].kind != "other":
-                    mended[-1].kind = "organization"
-            else:
-                mended.append(piece)
-    return mended
-
-
-def _pieces(article: Article, mention: Mention) -> list[Mention]:
-    """A case ending closes a name, unless it is a title's. A person has no office and no list."""
-    if mention.first == mention.last or mention.kind == "other":
-        return [mention]
-    pieces: list[Mention] = []
-    first: int = mention.first
-    is_person: bool = mention.kind == "person"
-    for at in range(mention.first, mention.last):
-        token = article.tokens[at]
-        is_office: bool = is_person and token.word.lemma.group == "title"
-        if at == first and (is_office or not (token.word.is_word or token.word.is_number)):
-            first += 1
-        elif is_person and token.word.text in "-–,/" and not token.touches_next:
-            pieces.append(Mention(first, at - 1, mention.kind))
-            first = at + 1
-        elif token.word.has_apostrophe and token.word.case in (tags.ABLATIVE, tags.LOCATIVE):
-            pieces.append(Mention(first, at, mention.kind))
-            first = at + 1
-    return [*pieces, Mention(first, mention.last, mention.kind)]
-
-
-def _take_union_ending(article: Article, mention: Mention) -> None:
-    """Türk-İş and Memur-Sen, of which the tagger may have marked either half."""
-    if _is_union(article, mention.last):
-        mention.last, mention.kind = mention.last + 2, "organization"
-    elif _is_union(article, mention.last - 2):
-        mention.first, mention.kind = min(mention.first, mention.last - 2), "organization"
-
-
-def _is_union(article: Article, at: int) -> bool:
-    token, hyphen = article.tokens[at], article.tokens[at + 1]
-    if hyphen.word.text != "-" or not (token.touches_next and hyphen.touches_next):
-        return False
-    is_ending: bool = hyphen.after.plain in _UNION_ENDINGS
-    return is_ending and token.word.has_capital and hyphen.after.has_capital
-
-
-def _are_one(article: Article, left: Mention, right: Mention) -> bool:
-    """Procter & Gamble; and Harlow, Finch & Easter, if one word stands before the comma."""
-    closing, opening = article.tokens[left.last], article.tokens[right.first]
-    if right.first != left.last + 2 or closing.word.has_apostrophe:
-        return False
-    if closing.after.text == "," and left.first == left.last and opening.after.text == "&":
-        return closing.word.familiarity <= 2 and closing.word.casing != tags.UPPER
-    is_short: bool = left.first == left.last or right.first == right.last
-    return closing.after.text == "&" and is_short and not left.kind == right.kind == "place"
 
 
 def plain_name(name: str) -> str:
@@ -129,15 +65,19 @@ def _name_of(article: Article, mention: Mention, written: set[str], endings: Uni
         text: str = token.word.text
         if at == mention.last:
             text = _without_suffixes(token.word, mention, written, endings)
-        if token.is_shouted or token.is_whispered:
+        # Some papers write "Ayşe DEMİR", and datelines "İZMİR".
+        is_stressed: bool = token.word.casing == tags.UPPER and mention.kind in ("person", "place")
+        if token.is_shouted or token.is_whispered or (is_stressed and len(text) > 3):
             text = _recased(token.word, text, at == mention.first)
-        name += text if at == mention.last or token.touches_next else text + " "
+        if at < mention.last and not token.touches_next:
+            text += " "
+        name = name + text if name else text
     # Initials keep their last dot: M.K.
     ending = article.tokens[mention.last]
     is_initial: bool = mention.kind == "person" and len(ending.word.text) == 1
     if (
         (is_initial or "." in ending.word.base[:-1])
-        and ending.after.text == "."
+        and ending.after.symbol == "."
         and name[-1:].isupper()
     ):
         return name + "."
@@ -156,7 +96,7 @@ def _without_suffixes(
     is_known_whole: bool = word.takes_apostrophe > 0 or word.pos == tags.VERB
     if mention.kind == "person" or word.is_guessed or word.pos == tags.PROPN:
         # Many names only look inflected (Nvidia, Aydın), so the bare one must be known.
-        stem: str = like(word.base, word.lemma.text)
+        stem: str = like(word.base, word.lemma)
         is_sure: bool = word.pos == tags.PROPN and not word.is_guessed and word.case != 0
         is_sure &= mention.kind != "person" or (word.familiarity == 0 and len(stem) > 4)
         if is_known_whole or not (is_sure or tokens.plain_of(stem) in written):
@@ -170,16 +110,16 @@ def _without_suffixes(
     if is_its and not (word.case or word.is_relative or word.verb_form) and is_long:
         return word.base
     if is_long:
-        return endings.cut(word.base, word.lemma.text, word.case, "compound")
-    return endings.cut(word.base, word.lemma.text, word.case, "plural")
+        return endings.cut(word.base, word.lemma, word.case, "compound")
+    return endings.cut(word.base, word.lemma, word.case, "plural")
 
 
 def _recased(word: Wordform, text: str, is_first: bool) -> str:
     """As it would be written in a sentence."""
     if not word.is_word or is_acronym(word):
         return text if word.has_capital else text.replace("i", "İ").upper()
-    lower: str = lowered(text, word.lemma.text)
-    if word.lemma.group == "particle" and not is_first:
+    lower: str = lowered(text, word.lemma)
+    if word.group == "particle" and not is_first:
         return lower
     return (text[0] if word.has_capital else lower[0].replace("i", "İ").upper()) + lower[1:]
 
@@ -235,7 +175,7 @@ def _join_brackets(article: Article, mentions: list[Mention], by_name: dict[str,
     for at in range(1, len(mentions)):
         outer, inner = mentions[at - 1], mentions[at]
         opening, closing = article.tokens[inner.first], article.tokens[inner.last]
-        if inner.first == outer.last + 2 and opening.before.text == "(":
+        if inner.first == outer.last + 2 and opening.before.symbol == "(":
             if closing.after.text[0] != ")" and not closing.word.has_apostrophe:
                 continue
             one: Named = by_name[outer.plain]
@@ -276,7 +216,7 @@ def _join_short_forms(article: Article, things: list[Named]) -> None:
     for thing in things:
         if thing.joined is None:
             best: Named | None = None
-            others: list[Named] = bearers.get(thing.words[0], [])
+            others: list[Named] = bearers.get(thing.words[-1], [])
             for full in others:
                 if _is_short_for(article, thing, full) and _is_likelier(thing, full, best):
                     best = full
@@ -285,8 +225,8 @@ def _join_short_forms(article: Article, things: list[Named]) -> None:
 
 
 def _keys_of_short_forms(article: Article, thing: Named) -> list[str]:
-    """The words that its short forms may start with."""
-    head: str = tokens.plain_of(article.tokens[thing.fullest.last].word.lemma.text)
+    """The words that its short forms may end with."""
+    head: str = tokens.plain_of(article.tokens[thing.fullest.last].word.lemma)
     return [*thing.words, head, _initials(thing)]
 
 
@@ -297,19 +237,21 @@ def _initials(thing: Named) -> str:
 def _is_short_for(article: Article, short: Named, full: Named) -> bool:
     size: int = len(short.words)
     if size >= len(full.words):
-        return False
+        return _is_respelled(short, full)
     if full.kind == "person":
         return _is_short_for_person(article, short, full)
     word = article.tokens[short.fullest.last].word
     if size == 1 and word.casing == tags.UPPER and short.words[0] == _initials(full):
         return 1 < len(word.base) <= _LONGEST_ACRONYM and short.kind != "person"
     # Van is not Van Gölü, nor Kayseri the Kayseri Valiliği.
-    if short.kind == "place" and (full.kind != "place" or word.capitals >= 8):
+    is_common_noun: bool = word.pos == tags.NOUN or (word.capitals < 8 and full.kind == "place")
+    if short.kind == "place" and not is_common_noun and not word.possessive:
         return False
     if full.words[:size] == short.words:
-        return _is_short_for_firm(article, short, full)
-    head: str = tokens.plain_of(article.tokens[full.fullest.last].word.lemma.text)
-    is_ending: bool = full.words[-size:] == short.words or short.fullest.plain == head
+        return short.kind != "place" and _is_short_for_firm(article, short, full)
+    head: str = tokens.plain_of(article.tokens[full.fullest.last].word.lemma)
+    is_ending: bool = full.words[-size:-1] == short.words[:-1]
+    is_ending &= short.words[-1] in (full.words[-1], head)
     if not is_ending or short.kind == "person" or (short.kind != full.kind and size == 1):
         return False
     # Merkez Bankası is Avrupa Merkez Bankası only once that has been named, or in its headline.
@@ -317,10 +259,28 @@ def _is_short_for(article: Article, short: Named, full: Named) -> bool:
     return is_introduced or _first_in_body(article, short) > full.mentions[0].first
 
 
+def _is_respelled(later: Named, earlier: Named) -> bool:
+    """Muhammed Salah and Mohamed Salah. Emine and Emin, whose ends differ, are two people."""
+    if not (later.kind == earlier.kind == "person" and later.words[1:] == earlier.words[1:]):
+        return False
+    one, other = later.words[0], earlier.words[0]
+    is_alike: bool = min(len(one), len(other)) > 5 and one[-1] == other[-1]
+    is_later: bool = later.mentions[0].first > earlier.mentions[0].first
+    return is_alike and is_later and _consonants(one) == _consonants(other)
+
+
+def _consonants(word: str) -> str:
+    found: str = ""
+    for letter in word:
+        if letter not in "aeioöuüy" and not found.endswith(letter):
+            found += letter
+    return found
+
+
 def _is_short_for_firm(article: Article, short: Named, full: Named) -> bool:
     """Paramount is Paramount Skydance, but İstanbul Üniversitesi is not its own Tıp Fakültesi."""
     closing = article.tokens[full.fullest.last].word
-    if closing.lemma.group == "legal_form" and len(short.words) > 1:
+    if closing.group == "legal_form" and len(short.words) > 1:
         return True
     if tagger.usual_role(closing) == "place only":  # Apple Türkiye is a firm of its own
         return False
@@ -328,7 +288,7 @@ def _is_short_for_firm(article: Article, short: Named, full: Named) -> bool:
         return (
             short.kind == full.kind == "other" and closing.possessive != 0 and len(short.words) > 1
         )
-    return not closing.possessive or closing.lemma.text in ("kulüp", "banka", "grup", "şirket")
+    return not closing.possessive or closing.lemma in ("kulüp", "banka", "grup", "şirket")
 
 
 def _is_short_for_person(article: Article, short: Named, full: Named) -> bool:
@@ -343,7 +303,7 @@ def _is_short_for_person(article: Article, short: Named, full: Named) -> bool:
                 return False
         return is_surname or article.tokens[short.fullest.last].word.capitals < 8
     # In "Cumhurbaşkanı Erdoğan ve eşi Emine Erdoğan" there are two.
-    is_relative: bool = article.tokens[full.mentions[0].first].before.lemma.group == "relative"
+    is_relative: bool = article.tokens[full.mentions[0].first].before.group == "relative"
     return not (is_relative and size == 1 and short.mentions[0].first < full.mentions[0].first)
 
 
@@ -381,5 +341,5 @@ def spans_of(article: Article, mentions: list[Mention]) -> tuple[tuple[int, int]
 def office_of(article: Article, mention: Mention) -> str:
     """The title right before a person's name, as a lemma, or else nothing."""
     token = article.tokens[mention.first]
-    title = article.tokens[mention.first - 1].before if token.before.text == "." else token.before
-    return title.lemma.text if title.lemma.group == "title" and title.lemma.text != "sayın" else ""
+    title = article.tokens[mention.first - 1].before if token.before.symbol == "." else token.before
+    return title.lemma if title.group == "title" and title.lemma != "sayın" else ""

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class KeyedTable(NamedTuple):
     rows: NDArray[np.uint8]
 
     @classmethod
-    def of(cls, keys: Sequence[int], columns: Mapping[str, ArrayLike]) -> "KeyedTable":
+    def of(cls, keys: ArrayLike, columns: Mapping[str, ArrayLike]) -> "KeyedTable":
         rows = np.array(list(columns.values()), float).T.round().clip(0, 255).astype(np.uint8)
         own = np.array(keys, np.uint64)
         order = own.argsort()
@@ -43,6 +43,12 @@ class KeyedTable(NamedTuple):
             columns = tuple(values["columns"])
             rows = np.frombuffer(zlib.decompress(arrays["rows"].data), np.uint8)
             return cls(columns, arrays["keys"], rows.reshape(-1, len(columns)))
+
+    def rows_of(self, keys: NDArray[np.uint64]) -> NDArray[np.uint8]:
+        """With zeros for the keys that it lacks."""
+        places = self.keys.searchsorted(keys)
+        is_there = np.append(self.keys, np.uint64(0))[places] == keys
+        return np.pad(self.rows, [(0, 1), (0, 0)])[np.where(is_there, places, -1)]
 
     def lookup(self) -> Lookup:
         return Lookup(list(self.columns), self.keys.tobytes(), self.rows.tobytes())

@@ -6,8 +6,8 @@ the sum of its features' weights, and the best path through a stretch adds those
 """
 
 from ..morphology import hashing, layout, tags
-from ..morphology.layout import Bits, Int32, Rows
-from .tokens import Article, Lookup, TextToken, Wordform
+from ..morphology.layout import Bits, Byte, Int32, Rows
+from .tokens import Article, Lookup, Numbering, TextToken, Wordform
 
 KINDS = ("person", "place", "organization", "other")
 LABELS = ("outside", *(f"{k} {at}" for k in KINDS for at in ("first", "inner", "last", "only")))
@@ -25,11 +25,13 @@ _LONGEST_RUN: int = 12
 _LONGEST_SENTENCE: int = 70
 # The value of a feature that a token does not have. Its key is 0.
 _ABSENT: Bits = 0xFFFFFFFFFFFF
+_ODD: Bits = 0x9E3779B97F4A7C15
+_ALL_BITS: Bits = 0xFFFFFFFFFFFFFFFF
 _NEARBY: int = 5
 _MOST_FEATURES: int = 100
 
 
-class Mention:
+class Mention:  # in no cycle
     """The tokens from `first` to `last`, both included."""
 
     first: int
@@ -64,10 +66,10 @@ def may_link(token: TextToken) -> bool:
     """Whether it may stand between two words of a name: Hak-İş, Bank of America, 1. Lig."""
     word = token.word
     if word.is_word:
-        return word.lemma.group == "particle" or len(word.text) <= 2
-    if word.text == ".":
+        return word.group == "particle" or (word.is_guessed and len(word.text) <= 2)
+    if word.symbol == ".":
         return token.touches_next or len(token.before.text) <= 4
-    return word.is_number or word.text in ("-", "&", ",", "/", "+", "'", "–")
+    return word.is_number or word.symbol in ("-", "&", ",", "/", "+", "'", "–")
 
 
 def stretch_end(tokens: list[TextToken], first: int) -> int:
@@ -75,6 +77,8 @@ def stretch_end(tokens: list[TextToken], first: int) -> int:
     end: int = first
     at: int = first
     if not (looks_like_name(tokens[at]) or _may_open(tokens[at])):
+        return first
+    if _merely_opens_sentence(tokens[at], tokens[at + 1]):
         return first
     while at - end < 3 and at - first < _LONGEST_STRETCH:
         token = tokens[at]
@@ -88,17 +92,25 @@ def stretch_end(tokens: list[TextToken], first: int) -> int:
     return end
 
 
+def _merely_opens_sentence(token: TextToken, following: TextToken) -> bool:
+    word = token.word
+    if not token.opens_sentence or word.has_apostrophe or word.casing != tags.CAPITALIZED:
+        return False
+    is_ordinary: bool = word.capitals == 1 or (word.capitals == 0 and word.verb_form != 0)
+    return is_ordinary and not (looks_like_name(following) or may_link(following))
+
+
 def _may_open(token: TextToken) -> bool:
     """15 Temmuz, e-Devlet, el-Kaide"""
-    return token.word.is_number or (token.touches_next and token.after.text == "-")
+    return token.word.is_number or (token.touches_next and token.after.symbol == "-")
 
 
 def _may_close(tokens: list[TextToken], at: int, end: int) -> bool:
     """BIST 100, Rossiya-24, Koç A.Ş."""
     token = tokens[at]
     if token.word.is_number:
-        return at == end or token.before.text == "-"
-    return at == end and token.word.text == "." and token.before.casing == tags.UPPER
+        return at == end or token.before.symbol == "-"
+    return at == end and token.word.symbol == "." and token.before.casing == tags.UPPER
 
 
 def _runs_on(token: TextToken) -> bool:
@@ -108,7 +120,7 @@ def _runs_on(token: TextToken) -> bool:
     return word.has_capital and token.after.has_capital and not is_closed
 
 
-class Elsewhere:
+class Elsewhere:  # in no cycle
     """How the article writes a capitalized word in the places where capitals tell."""
 
     is_capitalized: bool
@@ -135,29 +147,34 @@ class Context:
     _name_keys: Rows[Bits]
     _tokens: list[TextToken]
     _body: int
-    _elsewhere: dict[str, Elsewhere]
-    _in_lower_case: set[str]
+    _elsewhere: list[Elsewhere]
+    _capitalized: Numbering
+    _in_lower_case: Numbering
 
     def __init__(self) -> None:
         self.keys = layout.new_rows(Bits, _MOST_FEATURES)
         self._name_keys = layout.new_rows(Bits, _MOST_FEATURES)
         self.count = 0
+        self._capitalized, self._in_lower_case = Numbering(), Numbering()
 
     def survey(self, article: Article) -> None:
         self._tokens, self._body = article.tokens, article.body
-        self._elsewhere, self._in_lower_case = {}, set()
+        self._elsewhere = []
+        self._capitalized.clear()
+        self._in_lower_case.clear()
         for at in range(article.first, article.end):
             token = self._tokens[at]
             if not token.word.has_capital:
-                self._in_lower_case.add(token.word.lemma.text)
+                self._in_lower_case.number(token.word.lemma_key)
             elif not (token.is_shouted or token.is_titled):
                 self._note(token, at)
 
     def _note(self, token: TextToken, at: int) -> None:
-        seen: Elsewhere | None = self._elsewhere.get(token.word.plain)
-        if seen is None:
-            seen = self._elsewhere[token.word.plain] = Elsewhere()
-            seen.first_use = token
+        number: int = self._capitalized.number(token.word.key)
+        if number == len(self._elsewhere):
+            self._elsewhere.append(Elsewhere())
+            self._elsewhere[number].first_use = token
+        seen = self._elsewhere[number]
         seen.last_use = token
         follows: bool = _runs_on(self._tokens[at - 1])
         seen.is_capitalized |= not token.opens_sentence
@@ -214,7 +231,7 @@ class Context:
         word, setting = token.word, _setting(token)
         self._put("word", word.key, 0)
         self._put("word and casing", word.key, _both(word.casing, setting))
-        self._put("lemma", word.lemma.key, word.possessive)
+        self._put("lemma", word.lemma_key, word.possessive)
         self._put("shape", _shape(word), setting)
         self._put("grammar", _grammar(word), setting)
         self._put("letters", _pattern(word.base), 0)
@@ -236,13 +253,13 @@ class Context:
         word, before, after = token.word, token.before, token.after
         shapes = _both(_both(_shape(before), _shape(word)), _shape(after))
         self._put("word before", before.key, before.has_capital)
-        self._put("lemma before", before.lemma.key, _shape(before))
+        self._put("lemma before", before.lemma_key, _shape(before))
         self._put("word after", after.key, after.has_capital)
-        self._put("lemma after", after.lemma.key, _shape(after))
-        self._put("second lemma before", previous.before.lemma.key, _shape(before))
-        self._put("second lemma after", following.after.lemma.key, _shape(after))
+        self._put("lemma after", after.lemma_key, _shape(after))
+        self._put("second lemma before", previous.before.lemma_key, _shape(before))
+        self._put("second lemma after", following.after.lemma_key, _shape(after))
         self._put("pair before", before.key, word.key)
-        self._put("pair after", word.key, after.lemma.key)
+        self._put("pair after", word.key, after.lemma_key)
         self._put("word between shapes", word.key, shapes)
         self._put("three shapes", shapes, _setting(token))
         self._put("five shapes", shapes, _both(_shape(previous.before), _shape(following.after)))
@@ -255,7 +272,7 @@ class Context:
         self._put("groups around", _both(_group(before), _group(after)), shapes)
         self._put("role two before", _part(previous.before), _both(_shape(before), word.role))
         self._put("role two after", _part(following.after), _both(_shape(after), word.role))
-        self._put("case and next lemma", word.case, after.lemma.key)
+        self._put("case and next lemma", word.case, after.lemma_key)
 
     def _its_run(self, token: TextToken, at: int) -> None:
         first, last, head = self._start_of_run(at), self._end_of_run(at), self._next_head(at)
@@ -264,30 +281,31 @@ class Context:
         is_loud: bool = token.is_shouted or token.is_titled
         self._put("place in run", min(at - first, 4), _both(min(last - at, 4), is_loud))
         self._put("role and place in run", _role(token.word), _both(place, is_loud))
-        self._put("run's last lemma", closing.word.lemma.key, _both(at == last, is_loud))
+        self._put("run's last lemma", closing.word.lemma_key, _both(at == last, is_loud))
         self._put("run's last role", _role(closing.word), min(last - at, 3))
         self._put("run's last grammar", _grammar(closing.word), place)
         self._put("run's first word", opening.word.key, place)
         self._put("run's first role", _role(opening.word), min(at - first, 3))
-        self._put("lemma before run", opening.before.lemma.key, place)
-        self._put("lemma after run", closing.after.lemma.key, at == last)
-        self._put("second lemma after run", self._tokens[last + 1].after.lemma.key, at == last)
-        self._put("next head", ahead.word.lemma.key if head > at else 0, head > last)
+        self._put("lemma before run", opening.before.lemma_key, place)
+        self._put("lemma after run", closing.after.lemma_key, at == last)
+        self._put("second lemma after run", self._tokens[last + 1].after.lemma_key, at == last)
+        self._put("next head", ahead.word.lemma_key if head > at else 0, head > last)
         self._put("next head's role", _part(ahead.word) if head > at else 0, token.word.role)
-        self._put("word and next head", token.word.key, ahead.word.lemma.key)
+        self._put("word and next head", token.word.key, ahead.word.lemma_key)
         self._put("acronym after run", self._acronym_fit(at, last), place)
 
     def _acronym_fit(self, at: int, last: int) -> int:
         """0 with no acronym in brackets after the run; 2 if it starts as this word does; else 1."""
         inside = self._tokens[last + 1].after
-        if self._tokens[last].after.text != "(" or inside.casing != tags.UPPER:
+        if self._tokens[last].after.symbol != "(" or inside.casing != tags.UPPER:
             return 0
         return 2 if inside.plain[0] == self._tokens[at].word.plain[0] else 1
 
     def _its_other_uses(self, token: TextToken) -> None:
         word, setting = token.word, _setting(token)
-        seen: Elsewhere = self._elsewhere.get(word.plain, _NOWHERE)
-        is_lower: bool = word.lemma.text in self._in_lower_case
+        number: int = self._capitalized.find(word.key)
+        seen: Elsewhere = _NOWHERE if number == layout.MISSING else self._elsewhere[number]
+        is_lower: bool = self._in_lower_case.find(word.lemma_key) != layout.MISSING
         is_alone: bool = not (token.before.has_capital or token.after.has_capital)
         before, head = seen.before, seen.head
         casings = _both(seen.is_capitalized, is_lower)
@@ -295,13 +313,13 @@ class Context:
         self._put("casing here and in news", casings, _both(setting, word.capitals // 3))
         self._put("alone elsewhere", _both(seen.stands_alone, seen.has_apostrophe), is_alone)
         self._put("role before elsewhere", 0 if before is None else _role(before), is_alone)
-        self._put("head elsewhere", 0 if head is None else head.lemma.key, is_alone)
+        self._put("head elsewhere", 0 if head is None else head.lemma_key, is_alone)
         self._put("head's role elsewhere", 0 if head is None else _role(head), is_alone)
         other = seen.last_use if seen.first_use is token else seen.first_use
         if other is None or other is token:
             other = self._tokens[0]
-        self._put("lemma before elsewhere", other.before.lemma.key, _is_rare(word))
-        self._put("lemma after elsewhere", other.after.lemma.key, _is_rare(word))
+        self._put("lemma before elsewhere", other.before.lemma_key, _is_rare(word))
+        self._put("lemma after elsewhere", other.after.lemma_key, _is_rare(word))
         # An article brings a person in by a full name, which one sentence of it need not do.
         uses = _both(_both(before is None, head is None), len(self._tokens) > _LONGEST_SENTENCE)
         self._put("in runs elsewhere", uses, _both(_both(is_alone, _is_rare(word)), word.casing))
@@ -313,14 +331,16 @@ class Context:
             near = self._tokens[min(max(at + distance, 0), len(self._tokens) - 1)].word
             is_telling: bool = near.is_word and not near.has_capital and _is_rare(token.word)
             if distance:
-                self._put("lemma nearby", near.lemma.key if is_telling else _ABSENT, 0)
+                self._put("lemma nearby", near.lemma_key if is_telling else _ABSENT, 0)
 
 
 _NOWHERE = Elsewhere()
 
 
 def _both(one: Bits, other: Bits) -> Bits:
-    return hashing.extended(hashing.extended(hashing.empty_key(), one), other)
+    """One key for two. It is called so often that it must be in this module, to be inlined."""
+    mixed: Bits = (one ^ _ODD) * _ODD & _ALL_BITS
+    return (mixed ^ mixed >> 29 ^ other) * _ODD & _ALL_BITS
 
 
 def _setting(token: TextToken) -> int:
@@ -355,7 +375,7 @@ def _role(word: Wordform) -> Bits:
 
 
 def _group(word: Wordform) -> Bits:
-    return hashing.key_of(word.lemma.group)
+    return hashing.key_of(word.group)
 
 
 def _letters(plain: str, count: int) -> Bits:
@@ -403,11 +423,25 @@ def step_key(previous: int) -> Bits:
     return _both(hashing.key_of("label before"), previous)
 
 
+def _stretch_key(tokens: list[TextToken], first: int, end: int) -> Bits:
+    """The same where well-known words recur, which need no second look: Türkiye, Türkiye'nin."""
+    key: Bits = _both(tokens[first].before.group == "title", tokens[first].is_shouted)
+    for at in range(first, end):
+        word = tokens[at].word
+        is_plain: bool = word.familiarity > 2 and (word.capitals > 7 or end - first > 1)
+        if word.has_capital and (tokens[at].is_titled or not is_plain):
+            return _both(first, end)
+        key = _both(_both(key, word.key), _both(word.casing, word.has_apostrophe and at < end - 1))
+    return key
+
+
 class Tagger:
     """It keeps its work between calls, so a thread needs one to itself."""
 
     _weights: Lookup
     _context: Context
+    _stretches: Numbering
+    _rows: Rows[Int32]
     _steps: Rows[Int32]
     # For each token of a stretch and each label: the best path's score, and its label before.
     _scores: Rows[Int32]
@@ -415,7 +449,8 @@ class Tagger:
 
     def __init__(self, weights: Lookup) -> None:
         self._weights = weights
-        self._context = Context()
+        self._context, self._stretches = Context(), Numbering()
+        self._rows = layout.new_rows(Int32, _MOST_FEATURES)
         self._scores = layout.new_rows(Int32, (_LONGEST_STRETCH + 2) * _LABELS)
         self._came_from = layout.new_rows(Int32, (_LONGEST_STRETCH + 2) * _LABELS)
         self._steps = layout.new_rows(Int32, _LABELS * _LABELS)
@@ -432,15 +467,23 @@ class Tagger:
     def mentions(self, article: Article) -> list[Mention]:
         found: list[Mention] = []
         self._context.survey(article)
+        self._stretches.clear()
+        # For each distinct stretch: its mentions, counted from its first token.
+        outcomes: list[list[Mention]] = []
         at: int = article.first
         while at < article.end:
             end = stretch_end(article.tokens, at)
             if end > at:
-                self._tag(at, end, found)
+                number = self._stretches.number(_stretch_key(article.tokens, at, end))
+                if number == len(outcomes):
+                    outcomes.append(self._tag(at, end))
+                for mention in outcomes[number]:
+                    found.append(Mention(at + mention.first, at + mention.last, mention.kind))
             at = max(end, at + 1)
         return found
 
-    def _tag(self, first: int, end: int, found: list[Mention]) -> None:
+    def _tag(self, first: int, end: int) -> list[Mention]:
+        found: list[Mention] = []
         for label in range(_LABELS):
             self._scores[label] = _IMPOSSIBLE if label else 0
         for at in range(first, end):
@@ -449,21 +492,22 @@ class Tagger:
         self._step_to(end - first + 1)
         best: int = 0
         last: int = 0
-        place: int = len(found)
         for at in range(end - 1, first - 1, -1):
             best = self._came_from[(at - first + 2) * _LABELS + best]
             if best and _position(best) in (_LAST, _ONLY):
                 last = at
             if best and _position(best) in (_FIRST, _ONLY):
-                found.insert(place, Mention(at, last, KINDS[_kind(best)]))
+                found.insert(0, Mention(at - first, last - first, KINDS[_kind(best)]))
+        return found
 
     def _step_to(self, place: int) -> None:
-        for label in range(_LABELS):
+        labels: int = _LABELS
+        for label in range(labels):
             best: int = _IMPOSSIBLE
             came_from: int = 0
-            for previous in range(_LABELS):
-                score: int = self._scores[(place - 1) * _LABELS + previous]
-                score += self._steps[label * _LABELS + previous]
+            for previous in range(labels if place > 1 else 1):
+                score: int = self._scores[(place - 1) * labels + previous]
+                score += self._steps[label * labels + previous]
                 if score > best:
                     best, came_from = score, previous
             self._scores[place * _LABELS + label] = best
@@ -473,8 +517,14 @@ class Tagger:
         """The zero of the weights is added to all labels alike, so it can stay in."""
         context, weights = self._context, self._weights
         context.describe(at)
-        for number in range(context.count):
-            cells: int = weights.row(context.keys[number]) * _LABELS if context.keys[number] else 0
-            if cells:
-                for label in range(_LABELS):
-                    self._scores[start + label] += weights.cells[cells + label]
+        weights.find_all(context.keys, context.count, self._rows)
+        _add_rows(weights.cells, self._rows, context.count, self._scores, start)
+
+
+def _add_rows(cells: Rows[Byte], rows: Rows[Int32], count: int, sums: Rows[Int32], at: int) -> None:
+    labels: int = _LABELS
+    for number in range(count):
+        start: int = rows[number] * labels
+        if start:
+            for label in range(labels):
+                sums[at + label] += cells[start + label]

@@ -1,6 +1,8 @@
 # cython: boundscheck=False, wraparound=False
 """An article as tokens with named fields: what the rules for names and phrases look at."""
 
+import sys
+
 from ..analysis.pipeline import Pipeline
 from ..morphology import hashing, layout, tags, word
 from ..morphology.hashing import HashTable
@@ -11,6 +13,7 @@ from .endings import base_of, is_debris
 # Line ends before the first token and after the last, so that each has two neighbours a side.
 _MARGIN: int = 2
 _MOST_KEPT: int = 200_000
+_USUAL_SLOTS: int = 512
 
 
 class Lookup:
@@ -20,9 +23,12 @@ class Lookup:
     width: int
     cells: Rows[Byte]
     _rows: HashTable
+    _fetched: Bits
+    _column_of: dict[str, int]
 
     def __init__(self, columns: list[str], keys: bytes, cells: bytes) -> None:
         self.columns = columns
+        self._column_of = {sys.intern(name): at for at, name in enumerate(columns)}
         self.width = len(columns)
         self.cells = layout.new_rows(Byte, self.width + len(cells), bytes(self.width) + cells)
         self._index(layout.new_rows(Bits, len(keys) // 8, keys))
@@ -35,37 +41,59 @@ class Lookup:
     def row(self, key: Bits) -> int:
         return self._rows.get(key, 0)
 
+    def find_all(self, keys: Rows[Bits], count: int, rows: Rows[Int32]) -> None:
+        """Neither fetching loop waits for memory, so that much is on its way at once."""
+        fetched: Bits = 0
+        last: int = len(self._rows.slots) - 1
+        for at in range(count):
+            place: int = keys[at] >> 32
+            fetched |= self._rows.slots[place & last].key
+        for at in range(count):
+            rows[at] = self._rows.get(keys[at], 0) if keys[at] else 0
+            fetched |= self.cells[rows[at] * self.width]
+        self._fetched = fetched
+
     def cell(self, row: int, column: int) -> int:
         return self.cells[row * self.width + column]
 
     def value(self, row: int, name: str) -> int:
-        return self.cell(row, self.columns.index(name)) if row else 0
+        return self.cell(row, self._column_of[name]) if row else 0
 
 
-class Lexeme:
-    """A lemma. `group` is its list in word_classes.toml, such as "title", or else empty."""
+class Numbering:
+    """Numbers from 0 for the keys of one article, in the order that they come."""
 
-    text: str
-    key: Bits
-    group: str
+    _table: HashTable
 
-    def __init__(self, text: str, group: str) -> None:
-        self.text = text
-        self.key = hashing.key_of(text)
-        self.group = group
+    def __init__(self) -> None:
+        self._table = HashTable(layout.new_rows(Slot, _USUAL_SLOTS))
+
+    def clear(self) -> None:
+        if len(self._table.slots) > 4 * _USUAL_SLOTS:
+            self._table = HashTable(layout.new_rows(Slot, _USUAL_SLOTS))
+        self._table.count = 0
+        for at in range(len(self._table.slots)):
+            self._table.slots[at].key = 0
+
+    def find(self, key: Bits) -> int:
+        return self._table.get(key, layout.MISSING)
+
+    def number(self, key: Bits) -> int:
+        number: int = self._table.get(key, self._table.count)
+        if number == self._table.count:
+            self._table.put(key, number)
+        return number
 
 
-class Wordform:
+class Wordform:  # in no cycle
     """A word, number or mark as it is written, in one of its readings."""
 
-    text: str
-    # Before its apostrophe; and that in lower case, with i for ı, as capitals cannot tell them.
-    base: str
-    plain: str
-    key: Bits
-    lemma: Lexeme
-    # What the analyzer's options make of it.
-    term: str
+    # A mark's text, and empty for a word or a number.
+    symbol: str
+    # Its lemma's list in word_classes.toml, such as "title", or else empty.
+    group: str
+    # Among those that its reader has met.
+    number: Int32
     is_term: bool
     # Each of these is one of its constants in morphology/tags.py.
     pos: Int32
@@ -83,6 +111,7 @@ class Wordform:
     is_stop: bool
     has_apostrophe: bool
     has_capital: bool
+    is_upper: bool
     has_digit: bool
     # Two words that scraping has run together: kaybettiGazze.
     is_debris: bool
@@ -94,9 +123,19 @@ class Wordform:
     certainty: Byte
     takes_apostrophe: Byte
     is_usually_upper: Byte
+    lemma_key: Bits
+    term_key: Bits
+    key: Bits
+    lemma: str
+    # What the analyzer's options make of it.
+    term: str
+    text: str
+    # Before its apostrophe; and that in lower case, with i for ı, as capitals cannot tell them.
+    base: str
+    plain: str
 
 
-class TextToken:
+class TextToken:  # in no cycle
     word: Wordform
     before: Wordform
     after: Wordform
@@ -136,54 +175,52 @@ class ArticleReader:
     _habits: Lookup
     _groups: dict[str, str]
     _pipeline: Pipeline | None
-    _words: dict[int, Wordform]
-    _lemmas: dict[str, Lexeme]
+    # By the number of their reading in the pipeline.
+    _words: list[Wordform]
+    _count: int
 
     def __init__(self, habits: Lookup, groups: dict[str, str]) -> None:
         self._habits = habits
         self._groups = groups
         self._pipeline = None
-        self._words = {}
-        self._lemmas = {}
+        self._words, self._count = [], 0
 
     def read(self, pipeline: Pipeline, text: str) -> Article:
-        if pipeline is not self._pipeline or len(self._words) > _MOST_KEPT:
-            self._pipeline, self._words, self._lemmas = pipeline, {}, {}
+        if pipeline is not self._pipeline or self._count > _MOST_KEPT:
+            self._pipeline, self._words, self._count = pipeline, [], 0
         pipeline.analyse_alone(text, True)
-        text = pipeline.text  # any damage is mended in it, with no offset moved
-        closing = pipeline.tokens[pipeline.token_count - 1]
-        tokens: list[TextToken] = [self._token(pipeline, closing, text) for _ in range(_MARGIN)]
+        self._words += [_UNREAD] * (len(pipeline.cache.readings) - len(self._words))
+        # A short loop of its own lets many words be on their way from memory at once.
+        words: list[Wordform] = []
         for at in range(pipeline.token_count):
-            tokens.append(self._token(pipeline, pipeline.tokens[at], text))
-        tokens.append(self._token(pipeline, closing, text))
+            words.append(self._word(pipeline, pipeline.tokens[at]))
+        last: int = pipeline.token_count - 1
+        tokens: list[TextToken] = []
+        for place in range(-_MARGIN, last + _MARGIN):
+            at = place if 0 <= place < last else last
+            tokens.append(_token(words[at], pipeline.tokens[at]))
         _place(tokens)
         _mark_casing(tokens)
         return Article(tokens)
 
-    def _token(self, pipeline: Pipeline, row: TokenRow, text: str) -> TextToken:
-        token: TextToken = TextToken()
-        token.start, token.end = row.start, row.start + row.width
+    def _word(self, pipeline: Pipeline, row: TokenRow) -> Wordform:
         reading: int = pipeline.cache.forms[row.form].first + row.rank
-        known: Wordform | None = self._words.get(reading)
-        if known is None:
-            known = self._describe(pipeline, row, reading, text[token.start : token.end])
-            self._words[reading] = known
-        token.word = token.before = token.after = known
-        token.sentence = 0
-        token.opens_sentence = token.touches_next = token.is_quoted = False
-        token.is_shouted = token.is_titled = token.is_whispered = False
-        return token
+        if self._words[reading] is _UNREAD:
+            # Any damage is mended in this text, with no offset moved.
+            written: str = pipeline.text[row.start : row.start + row.width]
+            self._words[reading] = self._describe(pipeline, row, reading, written)
+        return self._words[reading]
 
     def _describe(self, pipeline: Pipeline, row: TokenRow, reading: int, written: str) -> Wordform:
         form: Wordform = Wordform()
+        form.number = self._count
+        self._count += 1
         lemma: str = pipeline.cache.lemmas[pipeline.cache.readings[reading].lemma]
-        if lemma not in self._lemmas:
-            self._lemmas[lemma] = Lexeme(lemma, self._groups.get(lemma, ""))
-        form.lemma = self._lemmas[lemma]
-        form.term, form.is_term = (
-            pipeline.cache.lemmas[row.lemma],
-            row.is_term != 0 and row.is_word != 0,
-        )
+        form.lemma, form.lemma_key = lemma, hashing.key_of(lemma)
+        form.group = self._groups.get(lemma, "")
+        form.term = pipeline.cache.lemmas[row.lemma]
+        form.term_key = form.lemma_key if form.term is lemma else hashing.key_of(form.term)
+        form.is_term = row.is_term != 0 and row.is_word != 0
         form.is_word, form.is_number = row.is_word != 0, row.shape == tags.NUMBER_SHAPE
         form.is_line_end, form.is_stop = lemma == " \n", row.shape == tags.SENTENCE_END_SHAPE
         _take_tag(form, row.tag if form.is_word or form.is_number else tags.PUNCT)
@@ -196,6 +233,18 @@ class ArticleReader:
         form.takes_apostrophe = self._habits.value(habit, "takes_apostrophe")
         form.is_usually_upper = self._habits.value(habit, "is_usually_upper")
         return form
+
+
+_UNREAD = Wordform()
+
+
+def _token(word: Wordform, row: TokenRow) -> TextToken:
+    token: TextToken = TextToken.__new__(TextToken)
+    token.start, token.end, token.sentence = row.start, row.start + row.width, 0
+    token.word = token.before = token.after = word
+    token.opens_sentence = token.touches_next = token.is_quoted = False
+    token.is_shouted = token.is_titled = token.is_whispered = False
+    return token
 
 
 def _take_tag(form: Wordform, tag: int) -> None:
@@ -213,21 +262,34 @@ def _take_letters(form: Wordform, written: str) -> None:
     if not written.isalnum():
         form.text = form.base = clean(written) or written
         if form.is_word or form.is_number:
-            form.base = base_of(form.text, form.lemma.text)
+            form.base = base_of(form.text, form.lemma)
     form.has_apostrophe = len(form.base) < len(form.text)
-    form.plain = plain_of(form.base)
+    form.plain = plain_of(form.base) if form.is_word else form.base
     form.key = hashing.key_of(form.plain)
+    form.symbol = "" if form.is_word or form.is_number else form.text
     form.has_capital = form.has_digit = False
     for letter in form.base:
-        form.has_capital |= letter.isupper()
-        form.has_digit |= letter.isdigit()
+        if letter.isupper():
+            form.has_capital = True
+        elif letter.isdigit():
+            form.has_digit = True
+    form.is_upper = form.has_capital and form.text.isupper()
     form.casing = word.casing_of(form.base) if form.has_capital else tags.LOWER
-    is_odd: bool = form.is_guessed or form.has_capital
+    is_odd: bool = form.is_guessed or form.has_digit
     form.is_debris = is_odd and len(form.base) > 6 and is_debris(form.base)
+
+
+def _is_plain(written: str) -> bool:
+    for letter in written:
+        if not ("a" <= letter <= "z" or letter in "çğöşü"):
+            return False
+    return True
 
 
 def plain_of(written: str) -> str:
     """The same for Türkiye, TÜRKİYE and TÜRKIYE."""
+    if _is_plain(written):
+        return written
     lower: str = word.letters_of(written).text or written.lower()
     return lower.replace("ı", "i")
 
@@ -245,9 +307,9 @@ def _place(tokens: list[TextToken]) -> None:
             opens = False
         elif token.word.is_stop and not is_abbreviation_dot(token):
             opens = True
-            if token.word.lemma.text == ' "':
+            if token.word.lemma == ' "':
                 is_quoted = token.touches_next and not (is_quoted and previous.touches_next)
-            elif token.word.lemma.text != " :" and not previous.word.is_stop:
+            elif token.word.lemma != " :" and not previous.word.is_stop:
                 sentence += 1
             is_quoted &= not token.word.is_line_end
 
@@ -255,11 +317,11 @@ def _place(tokens: list[TextToken]) -> None:
 def is_abbreviation_dot(token: TextToken) -> bool:
     """Prof. Dr. Ali, M. Kemal, 1. Lig"""
     before = token.before
-    if token.word.text != "." or before.has_apostrophe:
+    if token.word.symbol != "." or before.has_apostrophe:
         return False
     if before.is_number:
         return len(before.text) <= 3 and before.text.isdigit()
-    is_short_title: bool = before.lemma.group == "title" and len(before.text) <= 4
+    is_short_title: bool = before.group == "title" and len(before.text) <= 4
     return before.has_capital and (len(before.text) == 1 or "." in before.text or is_short_title)
 
 
@@ -296,7 +358,7 @@ def _mark_shouting(tokens: list[TextToken], start: int, end: int) -> None:
     longest: int = 0
     for at in range(start, end + 1):
         form = tokens[at].word
-        if form.is_word and form.text.isupper():
+        if form.is_word and form.is_upper:
             words += 1
             longest = max(longest, len(form.text))
         elif form.is_word or at == end:
@@ -311,6 +373,6 @@ def _end_of_headline(tokens: list[TextToken], first: int, end: int) -> int:
     """A short first line that is no sentence."""
     for at in range(first, min(end, first + 40) + 1):
         if tokens[at].word.is_line_end and at > first:
-            is_sentence: bool = tokens[at].before.text == "."
+            is_sentence: bool = tokens[at].before.symbol == "."
             return first if is_sentence else min(at + 1, end)
     return first

@@ -1,4 +1,6 @@
 import random
+import runpy
+from pathlib import Path
 
 import bm25s
 import numpy as np
@@ -7,6 +9,7 @@ from pandas.testing import assert_frame_equal
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import turk_tfidf as tt
+from turk_tfidf.corpus.search import evidence
 
 QUERIES = ["kuraklık ve barajlar", "yapay zekâ ile tarama", "kira kira fiyatı", "maçın golü"]
 METHODS = ["bm25", "plain-bm25", "cosine"]
@@ -118,3 +121,12 @@ def test_a_snippet_shows_the_best_stretch_of_a_long_text():
     assert "«Kedinin» «kitabı»" in found
     assert found[0] == found[-1] == "…"
     assert len(found) < 200
+
+
+def test_the_scanner_ranks_alike_uncompiled(news, monkeypatch):
+    compiled = [news.search(query) for query in QUERIES]
+    source = Path(evidence.__file__).with_name("scanning.py")
+    plain = runpy.run_path(str(source), run_name=f"{evidence.__package__}.plain")
+    monkeypatch.setattr(evidence, "Scanner", plain["Scanner"])
+    for query, expected in zip(QUERIES, compiled, strict=True):
+        assert_frame_equal(news.search(query), expected)

@@ -17,7 +17,7 @@ from .scanning import MOST_CLUES, Scanner
 # What each finding adds to a BM25 score. `python -m training.search` fits them.
 WEIGHTS = {
     "has the lemmas": 0.62,
-    "uses of their families": 1.56,
+    "uses of their families": 1.57,
     "has the words as written": 0.84,
     "in the densest sentence": 1.13,
     "in one sentence and the first": 1.20,

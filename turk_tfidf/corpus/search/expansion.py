@@ -44,9 +44,10 @@ class Expander:
         return dict(compounds)
 
     def meaning(self, word: Word, *, loosely: bool, is_alone: bool) -> Meaning:
-        finder, form, key = self._finder, folded(word.written), folded(word.term)
+        finder, form = self._finder, folded(word.written)
         alike = finder.written_alike(form)
         own = finder.sense(word)
+        key = finder.keys[own[0] // 2] if own else folded(word.term)
         # Most words are read in one way wherever they stand.
         has_rivals = any(finder.sense_of.item(entry) not in own for entry in alike)
         if has_rivals:

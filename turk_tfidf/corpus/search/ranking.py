@@ -62,6 +62,8 @@ class Ranker:
         self._documents = len(sizes)
         self._rows, self._starts = counts.indices, counts.indptr
         self._tf = _BM25.saturate(counts.data.astype(np.float32), lengths[counts.indices])
+        idf = _BM25.inverse_frequencies(np.arange(len(sizes) + 1), len(sizes))
+        self._idf = _USUAL_IDF * (idf / _USUAL_IDF) ** _IDF_POWER  # for each df
         self._remembered: dict[tuple[object, ...], Sought] = {}
 
     def plan(self, words: Sequence[Word], finds: Sequence[bool], *, loosely: bool) -> Plan:
@@ -90,13 +92,12 @@ class Ranker:
         others = {s ^ 1: w * _CONTRADICTED for s, w in agreeing.items() if s ^ 1 not in agreeing}
         contradicting = {sense: worth for sense, worth in others.items() if self._df(sense)}
         df = min(sum(map(self._df, [*agreeing, *contradicting])), self._documents)
-        idf = float(_BM25.inverse_frequencies(df, self._documents))
-        idf = weight * _USUAL_IDF * (idf / _USUAL_IDF) ** _IDF_POWER
+        idf = weight * self._idf.item(df)
         clue = evidence.Clue(idf, sorted({s // 2 for s in senses}), meaning.family, meaning.form)
         return Sought(clue, agreeing, contradicting, not meaning.senses)
 
     def _df(self, sense: int) -> int:
-        return int(self._starts[sense + 1] - self._starts[sense])
+        return int(self._starts.item(sense + 1) - self._starts.item(sense))
 
     def _posting(self, sense: int) -> slice:
         return slice(self._starts.item(sense), self._starts.item(sense + 1))

@@ -85,8 +85,10 @@ class Search:
             finds = [
                 word.is_term or word.term[0].isdigit() or word.term[0] == "@" for word in words
             ]
-            is_needed = not any(finds) and not is_loose(text)
-            found += [(word, it or is_needed) for word, it in zip(words, finds, strict=True)]
+            if words and not any(finds) and not is_loose(text):
+                # The longest is likely the rarest, and so the quickest to score.
+                finds[max(range(len(words)), key=lambda at: len(words[at].term))] = True
+            found += zip(words, finds, strict=True)
         return found
 
     @cached_property

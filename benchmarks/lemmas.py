@@ -15,7 +15,6 @@ import simplemma
 from training.lemmas import learn_without_treebanks
 from training.lemmas.choice import Fitted, fit_choice
 from training.lemmas.model import Model
-from training.lemmas.news import read_news
 from training.lemmas.treebanks import Sentence, read_treebanks, same_lemma
 from turk_tfidf import casefold
 from turk_tfidf.morphology import tags
@@ -57,9 +56,7 @@ def kept_derivations(model: Model, lemmas: list[str], sentences: Sequence[Senten
 
 def main(data: Path) -> None:
     treebanks = read_treebanks(data)
-    model, company, sources = learn_without_treebanks(
-        Grammar.compile(), Weights.load(), read_news(data)
-    )
+    model, company, sources = learn_without_treebanks(Grammar.compile(), Weights.load(), data)
     print("| Treebank | Words | turk_tfidf | simplemma | Our misses that keep a derivation |")
     print("|---|---|---|---|---|")
     rows = []

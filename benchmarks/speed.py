@@ -2,33 +2,25 @@
 
     python -m benchmarks.speed DATA_FOLDER [--inputs ...] [--only ...] [--repeat N]
 
-The shipped table of chunks was drawn from the news, so two inputs are text that it has not seen:
-`withheld` is 3M words of the news, timed with a table built from the rest alone, and `other` is
-technology posts and abstracts. `tenfold` is the news ten times, with ever more invented names.
+The lemmatizer has seen neither `opinions` nor `prose` (see unseen.py). It was trained on `news`,
+and `tenfold` is that ten times, with ever more invented names. Those two show memory.
 """
 
 import argparse
-import gzip
-import json
-import random
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from unittest.mock import patch
 
-from training.lemmas.news import frequent_chunks
-from turk_tfidf import build
-from turk_tfidf.morphology import compiled, shipped
-from turk_tfidf.text import with_title
+from training.sources import read_records, text_of
 
+from . import unseen
 from .batch import COMMAND, peak_megabytes, with_new_words, write_json_lines
+from .core import SENTENCE
 from .workloads import WORKLOADS
 
-INPUTS = ["sentence", "article", "news", "withheld", "other", "tenfold"]
-WITHHELD_WORDS = 3_000_000
+INPUTS = ["sentence", "article", "opinions", "prose", "news", "tenfold"]
 # YAKE would take hours, so it is timed on this many articles and the time is scaled up.
 YAKE_ARTICLES = 500
 PEERS = {
@@ -49,45 +41,23 @@ COMMANDS = {
 }
 
 
-def read(path):
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        rows = enumerate(map(json.loads, lines))
-        return [
-            {"title": "", "label": "ab"[n % 2], "text": with_title(r["text"], r["title"])}
-            for n, r in rows
-        ]
+def make_input(name, data):
+    def news():
+        return list(map(text_of, read_records(data, "news")))
+
+    texts = {
+        "sentence": lambda: [SENTENCE],
+        "article": lambda: unseen.articles(data)[:1],
+        "opinions": lambda: unseen.opinions(data),
+        "prose": lambda: unseen.prose(data),
+        "news": news,
+        "tenfold": news,
+    }[name]()
+    records = [{"title": "", "label": "ab"[n % 2], "text": text} for n, text in enumerate(texts)]
+    return list(with_new_words(records, 10)) if name == "tenfold" else records
 
 
-def withhold(news, folder):
-    """Some articles, and a folder of tables that were built without them."""
-    rest, withheld, words = random.Random(0).sample(news, len(news)), [], 0
-    while words < WITHHELD_WORDS:
-        withheld.append(rest.pop())
-        words += len(withheld[-1]["text"].split())
-    reader, tables = shipped.word_reader(), shutil.copytree(compiled.COMPILED, folder / "tables")
-    with patch.object(compiled, "COMPILED", tables):
-        build.save_chunks(reader, frequent_chunks([record["text"] for record in rest]))
-    return withheld, [tables]
-
-
-def make_input(name, data, folder):
-    """The records, and the further arguments of workloads.py."""
-    news = read(data / "news.jsonl.gz")
-    if name == "withheld":
-        return withhold(news, folder)
-    sentence = "Merkez Bankası'nın faiz kararı piyasaları şaşırttı."
-    other = (data / "keywords" / f"{source}.jsonl.gz" for source in ("blog", "abstracts"))
-    makers = {
-        "sentence": lambda: [news[0] | {"text": sentence}],
-        "article": lambda: read(data / "keywords" / "aa.jsonl.gz")[:1],
-        "news": lambda: news,
-        "other": lambda: [record for path in other for record in read(path)],
-        "tenfold": lambda: list(with_new_words(news, 10)),
-    }
-    return makers[name](), []
-
-
-def measure(name, path, more):
+def measure(name, path):
     """Seconds and megabytes."""
     if name in COMMANDS:
         *options, output = COMMANDS[name]
@@ -98,7 +68,7 @@ def measure(name, path, more):
         return time.perf_counter() - start, peak
     with path.with_name("seconds").open("w+b") as printed:
         peak = peak_megabytes(
-            sys.executable, "-m", "benchmarks.workloads", name, path, *more, stdout=printed
+            sys.executable, "-m", "benchmarks.workloads", name, path, stdout=printed
         )
         printed.seek(0)
         return float(printed.read()), peak
@@ -107,25 +77,24 @@ def measure(name, path, more):
 def time_yake(records, path):
     """Its import is not scaled."""
     sample = records[:: max(1, len(records) // YAKE_ARTICLES)]
-    setup, _ = measure("YAKE", write_json_lines(path, []), [])
-    seconds, peak = measure("YAKE", write_json_lines(path, sample), [])
+    setup, _ = measure("YAKE", write_json_lines(path, []))
+    seconds, peak = measure("YAKE", write_json_lines(path, sample))
     return setup + (seconds - setup) * len(records) / len(sample), peak
 
 
-def report(records, more, names, repeat, folder):
+def report(records, names, repeat, folder):
     path = write_json_lines(folder / "in.jsonl", records)
     words = sum(len(record["text"].split()) for record in records)
     print(f"{words:,} words\n\n| Work | Seconds | MB | Faster than |\n|---|---|---|---|")
     peer_of = {name: peer for peer, own in PEERS.items() for name in own}
     seconds = {}
     for name in dict.fromkeys(x for own in names for x in (peer_of.get(own), own) if x):
-        # A command cannot be given other tables, and one document has no groups to compare.
-        if (name in COMMANDS and more) or (name == "compare" and len(records) == 1):
+        if name == "compare" and len(records) == 1:  # one document has no groups
             continue
         if name == "YAKE":
             seconds[name], peak = time_yake(records, folder / "sample.jsonl")
         else:
-            seconds[name], peak = min(measure(name, path, more) for _ in range(repeat))
+            seconds[name], peak = min(measure(name, path) for _ in range(repeat))
         peer = peer_of.get(name)
         ratio = f"{peer} {seconds[peer] / seconds[name]:.1f}×" if peer else ""
         shown = f"`turk-tfidf {name}`" if name in COMMANDS else name
@@ -143,9 +112,9 @@ def main():
     sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
     for name in args.inputs:
         with tempfile.TemporaryDirectory() as folder:
-            records, more = make_input(name, args.data, Path(folder))
+            records = make_input(name, args.data)
             print(f"\n{name}:", end=" ")
-            report(records, more, args.only, args.repeat, Path(folder))
+            report(records, args.only, args.repeat, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """One piece of work in this new process, for speed.py. It prints the seconds that the work took.
 
-    python -m benchmarks.workloads NAME INPUT.jsonl [TABLES_FOLDER]
+    python -m benchmarks.workloads NAME INPUT.jsonl
 
 The clock starts when the texts are in memory, and so runs through all imports and loading.
 """
@@ -14,10 +14,6 @@ from pathlib import Path
 def ours():
     import turk_tfidf
 
-    if len(sys.argv) > 3:
-        from turk_tfidf.morphology import compiled
-
-        compiled.COMPILED = Path(sys.argv[3])
     return turk_tfidf
 
 
@@ -41,7 +37,6 @@ def yake(texts):
 
 
 def accessor(texts):
-    ours()
     import pandas as pd
 
     import turk_tfidf.pandas  # noqa: F401

@@ -40,7 +40,7 @@ def names(vectorizer, texts):
     ],
 )
 def test_it_equals_scikit_learn_on_the_same_terms(texts, options):
-    ours = TurkishVectorizer(**options)
+    ours = TurkishVectorizer(analyzer=tt.Analyzer(), **options)
     peer = TfidfVectorizer(tokenizer=tt.terms, token_pattern=None, lowercase=False, **options)
     for method, some in (("fit_transform", texts[::2]), ("transform", [*texts[1::2], ""])):
         got, expected = getattr(ours, method)(some), getattr(peer, method)(some)
@@ -59,15 +59,17 @@ def test_it_has_every_option_of_scikit_learn():
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({}, ["ev", "kitap", "ışık"]),
+        ({}, ["ev", "kitap", "ve", "ışık"]),
+        ({"stop_words": "turkish"}, ["ev", "kitap", "ışık"]),
+        ({"analyzer": tt.Analyzer(), "stop_words": None}, ["ev", "kitap", "ve", "ışık"]),
         ({"stop_words": None}, ["ev", "kitap", "ve", "ışık"]),
         ({"stop_words": ["evler"]}, ["kitap", "ve", "ışık"]),
-        ({"lowercase": False}, ["Kitap", "ev", "kitap", "ışık"]),
+        ({"lowercase": False}, ["Kitap", "ev", "kitap", "ve", "ışık"]),
         ({"analyzer": tt.Analyzer(add_stopwords=["ev"])}, ["kitap", "ışık"]),
         ({"analyzer": tt.Analyzer(lemmas=False)}, ["evde", "kitabı", "kitaplar", "ışığı"]),
-        ({"strip_accents": "ascii"}, ["ev", "isik", "kitap"]),
-        ({"token_pattern": r"\w{3,}"}, ["kitap", "ışık"]),
-        ({"preprocessor": lambda text: text.replace("evde", "")}, ["kitap", "ışık"]),
+        ({"strip_accents": "ascii"}, ["ev", "isik", "kitap", "ve"]),
+        ({"token_pattern": r"\w{3,}"}, ["ev", "kitap", "ışık"]),
+        ({"preprocessor": lambda text: text.replace("evde", "")}, ["kitap", "ve", "ışık"]),
         ({"tokenizer": lambda text: text.split()[:1]}, ["kitap"]),
         ({"max_features": 2}, ["ev", "kitap"]),
     ],
@@ -85,7 +87,7 @@ def test_an_inflected_vocabulary_counts_its_terms():
 
 @pytest.mark.parametrize("weighting", ["default", "bm25", "counts", tt.Weighting(tf="augmented")])
 def test_it_weighs_as_corpus_does(texts, weighting):
-    vectorizer = TurkishVectorizer(weighting=weighting).fit(texts)
+    vectorizer = TurkishVectorizer(analyzer=tt.Analyzer(), weighting=weighting).fit(texts)
     expected = tt.Corpus(texts, weighting=weighting).weights
     got = vectorizer.transform(texts[:3])
     assert abs(got - expected[:3]).max() < 1e-12
@@ -147,7 +149,7 @@ def test_pickle_in_a_new_process():
     ("options", "texts", "message"),
     [
         ({}, "bir metin", "put it in a list"),
-        ({}, ["ve bu"], "empty vocabulary"),
+        ({"stop_words": "turkish"}, ["ve bu"], "empty vocabulary"),
         ({"min_df": 2}, ["elma", "kedi"], "pruning"),
         ({"min_df": 3}, ["elma", "kedi"], "Lower min_df"),
         ({"analyzer": "char"}, ["elma"], "character n-grams"),
@@ -224,6 +226,65 @@ def test_it_has_every_public_method_of_tfidf_vectorizer():
     assert vectorizer.decode("IŞIK".encode("cp1254")) == "IŞIK"
     assert vectorizer.build_preprocessor()("IŞIK İçin") == "isik icin"
     assert TurkishVectorizer(preprocessor=str.strip).build_preprocessor() is str.strip
-    assert vectorizer.get_stop_words() > {"ve", "bu", "yüz"}
+    assert TurkishVectorizer(stop_words="turkish").get_stop_words() > {"ve", "bu", "yüz"}
     assert TurkishVectorizer(stop_words=["elma"]).get_stop_words() == {"elma"}
-    assert TurkishVectorizer(stop_words=None).get_stop_words() is None
+    assert TurkishVectorizer().get_stop_words() is None
+
+
+REVIEWS = ["Çok beğendim, tavsiye ederim :)", "Hiç beğenmedim, 1 yıldız, tavsiye etmiyorum 😡"]
+
+
+def test_the_default_loses_no_meaning():
+    analyze = TurkishVectorizer().build_analyzer()
+    assert analyze(REVIEWS[0]) == ["çok", "beğenmek", "tavsiye", "etmek", ":)"]
+    assert analyze(REVIEWS[1]) == ["hiç", "beğenmemek", "1", "yıldız", "tavsiye", "etmemek", "😡"]
+    with_list = TurkishVectorizer(stop_words="turkish").build_analyzer()
+    assert with_list("Hiç güzel değil") == ["güzel", "değil"]
+    assert TurkishVectorizer(analyzer=tt.Analyzer()).build_analyzer()(REVIEWS[1]) == tt.terms(
+        REVIEWS[1]
+    )
+
+
+@pytest.mark.parametrize("analyzer", ["word", tt.Analyzer()])
+def test_a_vocabulary_keeps_a_word_and_its_negation_apart(analyzer):
+    words = ["beğendim", "beğenmedim"]
+    vectorizer = TurkishVectorizer(vocabulary=words, analyzer=analyzer, weighting="counts")
+    assert vectorizer.fit_transform(REVIEWS).toarray().tolist() == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "terms"),
+    [
+        (r"(?u)\b\w\w+\b", "Şadi'nin 3 kitabı, 25 kalemi :)", ["şadi", "kitap", "25", "kalem"]),
+        (r"[a-zçğıöşü]{5,}", "Evde IŞIKLAR yandı", ["ışık", "yanmak"]),
+        (r"[^,]+", "Yapay Zeka,Kitaplar", ["yapay zeka", "kitap"]),
+        (r"#(\w+)", "Bugün #depremler oldu", ["deprem"]),
+        (r"@\w+", "@Ali geldi", ["@ali"]),
+    ],
+)
+def test_token_pattern_finds_the_tokens(pattern, text, terms):
+    assert TurkishVectorizer(token_pattern=pattern).build_analyzer()(text) == terms
+
+
+def test_rich_features_add_pairs_tone_and_letters():
+    features = TurkishVectorizer(features="rich").build_analyzer()
+    found = features("Güzel değil!")
+    assert {"güzel", "güzel değil", "tone=bad", "negated=yes", "mark=!", "letters= guz"} <= set(
+        found
+    )
+    assert "tone=good" not in found
+    assert "tone=good" in features("Güzel, değil mi?")
+    assert features("Beğenmedim, bozuk.").count("tone=bad") == 2
+
+
+@pytest.mark.parametrize("options", [{}, {"min_df": 2, "max_features": 500, "norm": "l1"}])
+def test_rich_rows_are_normalized_and_the_same_however_they_are_made(texts, options):
+    vectorizer = TurkishVectorizer(features="rich", **options)
+    rows = vectorizer.fit_transform([*texts, ""])
+    power = 1 if options else 2
+    assert np.allclose(rows.power(power).sum(axis=1).A1, [1] * len(texts) + [0])
+    copy = pickle.loads(pickle.dumps(vectorizer))
+    assert abs(copy.transform(texts[3:5]) - rows[3:5]).max() < 1e-12
+    assert rows.shape[1] == options.get("max_features", len(vectorizer.vocabulary_))
+    with pytest.raises(tt.InputError, match="needs whole texts"):
+        vectorizer.transform([["kitap"]])

@@ -12,7 +12,7 @@ from turk_tfidf.morphology import tables, tags
 from turk_tfidf.morphology.automaton import Automaton
 from turk_tfidf.morphology.compiler import dictionaries, tabulate
 from turk_tfidf.morphology.compiler.grammar import UNSEEN_WORD, stems_of
-from turk_tfidf.morphology.compiler.graph import private_graph, sounds_of
+from turk_tfidf.morphology.compiler.graph import must_go_on, price_of, private_graph, sounds_of
 from turk_tfidf.morphology.compiler.unfolding import LOOSE
 from turk_tfidf.morphology.lexicon import Lexicon
 from turk_tfidf.morphology.word import letters_of
@@ -63,12 +63,21 @@ def inflect(module, analyzer, stem, chance):
     return word
 
 
+def is_complete(path):
+    """zeyrek does not know that some spoken suffixes need letters, or another suffix after them."""
+    steps = [(step.surface, step.lexical_transition) for step in path.transitions[1:]]
+    written = [edge for surface, edge in steps if surface]
+    is_silent = any(price_of(edge) for surface, edge in steps if not surface)
+    return not is_silent and not (written and must_go_on(written[-1]))
+
+
 def zeyreks_parses(module, analyzer, stems, word):
     return {
         (stem.surface, *(step.morpheme.id_ for step in path.transitions[1:]))
         for stem in stems
         if word.startswith(stem.surface)
         for path in analyzer.search([module.SearchPath.initial(stem, word[len(stem.surface) :])])
+        if is_complete(path)
     }
 
 

@@ -10,9 +10,15 @@ from turk_tfidf.morphology.compiler.weights import Weights
 
 from .choice import INVENTED, fit_choice
 from .company import learn_company
-from .labelled import form_biases, read_form_labels, read_news_labels, read_sentences
+from .labelled import (
+    form_biases,
+    read_context_labels,
+    read_form_labels,
+    read_news_labels,
+    read_sentences,
+)
 from .model import Model
-from .news import read_news, save_frequent_words
+from .texts import Texts, save_frequent_words
 from .treebanks import Sentence, read_treebanks
 from .words import learn_words
 
@@ -20,19 +26,24 @@ SEED = 1928
 
 
 def learn_without_treebanks(
-    grammar: Grammar, weights: Weights, news: dict[str, str]
+    grammar: Grammar, weights: Weights, data: Path
 ) -> tuple[Model, NDArray[np.float32], dict[str, list[Sentence]]]:
-    """The model, the weights from the news and the labelled sources that `fit_choice` needs."""
+    """The model, the weights from the texts and the labelled sources that `fit_choice` needs."""
     model = Model(grammar, weights)
     model = model.changed(form_biases(model, read_form_labels()))
-    sources = {INVENTED: read_sentences(), "news": read_news_labels(news)}
-    return model, learn_company(model, list(news.values()), SEED), sources
+    texts = Texts.read(data)
+    sources = {
+        INVENTED: read_sentences(),
+        "news": read_news_labels(texts.news),
+        "contexts": read_context_labels(data),
+    }
+    return model, learn_company(model, texts.edited + 3 * texts.opinions, SEED), sources
 
 
 def train(data: Path, into: Path, grammar: Grammar) -> None:
-    news = read_news(data)
-    weights = learn_words(grammar, list(news.values()), read_form_labels())
-    model, company, sources = learn_without_treebanks(grammar, weights, news)
+    texts = Texts.read(data)
+    weights = learn_words(grammar, texts, read_form_labels())
+    model, company, sources = learn_without_treebanks(grammar, weights, data)
     weights.biases, weights.context = fit_choice(model, company, sources | read_treebanks(data))
     weights.save(into)
-    save_frequent_words(list(news.values()), into)
+    save_frequent_words(texts, into)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix, hstack
 
+from turk_tfidf.morphology.biases import bias_names
 from turk_tfidf.morphology.layout import SCORE_PARTS
-from turk_tfidf.morphology.rules import bias_names
 from turk_tfidf.text.cleaning import clean
 
 from .labelled import right_readings
@@ -17,13 +17,15 @@ from .model import Model
 from .treebanks import Sentence
 
 # How far each kind of weight may move from zero, as the deviation of its prior.
-SPREAD = {"context": 0.3, "bias": 0.3, "source": 0.7, "scale": 3.0}
+SPREAD = {"context": 0.3, "bias": 0.45, "source": 0.7, "scale": 3.0}
 # What the right part of speech is worth beside the right lemma.
 POS_WORTH = 0.15
 # The share of labels that nothing here can explain, such as a treebank's slips.
 NOISE = 0.05
 # This source has rare readings as often as common ones, so it says little of their frequency.
 INVENTED = "sentences"
+# This one is running text labelled to our own rules, so it has no habits to take up.
+NATURAL = ("contexts",)
 
 
 class Fitted(NamedTuple):
@@ -40,7 +42,7 @@ def fit_choice(
     every = run.places_of([[word.start for word in s.words] for _, s in labelled])
     words = [(name, word) for name, sentence in labelled for word in sentence.words]
 
-    places, is_right, is_invented, shared, own = [], [], [], [], []
+    places, is_right, is_invented, shared, own, has_habits = [], [], [], [], [], []
     for place, (source, word) in zip(every.tolist(), words, strict=True):
         form = run.tokens.form[place]
         if place < 0 or run.forms[form]["count"] == 1:
@@ -55,6 +57,7 @@ def fit_choice(
             for reading in readings:
                 shared += (names := bias_names(written, reading))
                 own += [f"{source} {name}" for name in names]
+                has_habits.append(source not in NATURAL)
 
     rivals = run.contest(np.array(places))
     found = run.weight_slots(np.array(places), rivals)
@@ -63,10 +66,11 @@ def fit_choice(
     _, in_source = _indicators(np.reshape(own, (len(is_right), -1)))
     from_company = company.take(found).sum(0)
     frequency = run.scores[rivals.readings]
+    frequency[run.readings["repairs"][rivals.readings] > 0] = -30  # no labelled word needs one
     parts = {
         "context": in_context,
         "bias": in_biases,
-        "source": in_source,
+        "source": in_source.multiply(np.array(has_habits)[:, None]),
         "scale": csr_matrix(np.column_stack([frequency, from_company, frequency * is_invented])),
     }
     features = hstack([part * SPREAD[name] for name, part in parts.items()], "csr")

@@ -1,15 +1,20 @@
 """Common words that the news attests and no dictionary has."""
 
+import math
 from collections import Counter, defaultdict
 
-from turk_tfidf.morphology import tags
-from turk_tfidf.text.casing import casefold
+from turk_tfidf.morphology import careless, tags
+from turk_tfidf.morphology.word import plain_key
+from turk_tfidf.text.casing import casefold, without_circumflex
 
 from .labelled import FormLabels, label_of
 from .model import Model, best_of, spells
-from .news import WordCounts
+from .texts import WordCounts
 
 _KINDS = {tags.NOUN: "Noun", tags.ADJ: "Adj", tags.ADV: "Adv", tags.VERB: "Verb"}
+COMMON_WORDS = 32_000
+# A slip is rarer than this beside the word that was meant.
+RARE_AS_A_SLIP = 1 / 40
 
 
 def find_derived(model: Model, counts: WordCounts, known: FormLabels) -> list[str]:
@@ -35,7 +40,7 @@ def find_words(model: Model, counts: WordCounts) -> list[str]:
     forms: dict[str, set[str]] = defaultdict(set)
     for word in words:
         readings = model.candidates(word)
-        if all(reading.is_guessed for reading in readings):
+        if all(reading.is_guessed for reading in readings) and not _is_careless(model, word):
             for reading in readings:
                 if (
                     reading.pos in (tags.NOUN, tags.VERB)
@@ -52,4 +57,43 @@ def find_words(model: Model, counts: WordCounts) -> list[str]:
             softens = any(word.startswith(lemma[:-1] + "ğ") for word in free)
             is_plain = is_verb or softens or lemma[-1] not in "çkpt"
             lines.append(lemma if is_plain else f"{lemma} [A:NoVoicing]")
+    return sorted(lines)
+
+
+def _is_careless(model: Model, word: str) -> bool:
+    """Whether it is read as another word, or as two."""
+    readings = model.morphology.read(word)
+    return readings[0].is_respelled or model.morphology.end_of_first_word(word, readings) > 0
+
+
+def find_common_words(model: Model, counts: Counter[str]) -> dict[str, float]:
+    """The commonest words in standard spelling, with their log probabilities."""
+    lower: Counter[str] = Counter()
+    for word, count in counts.items():
+        if word.isalpha() and (word.islower() or word.istitle()):
+            lower[without_circumflex(casefold(word))] += count if word.islower() else count // 2
+    common, total = {}, counts.total()
+    for word, count in (+lower).most_common():
+        best, score = best_of(model.candidates(word)), math.log(count / total)
+        # A word that is far commoner than its reading is not that reading.
+        is_standard = not (best.is_guessed or best.repairs) and best.score > score - 6
+        if is_standard and best.pos != tags.PROPN:
+            common[word] = round(score, 1)
+        if len(common) == COMMON_WORDS:
+            break
+    return common
+
+
+def find_look_alikes(model: Model, edited: Counter[str]) -> list[str]:
+    """Dictionary lines for unknown words that are too frequent to be slips."""
+    lines, total = [], edited.total()
+    for word, count in edited.items():
+        if count < 4 or not (word.isalpha() and word.islower() and len(word) > 3):
+            continue
+        best = best_of(model.candidates(word))
+        if best.is_guessed and best.lemma == word:
+            meant = careless.corrected(model.morphology.word_of(word), model.morphology.common)
+            scores = [model.morphology.common.score(plain_key(x.text)) for x in meant]
+            if scores and count / total > RARE_AS_A_SLIP * math.exp(scores[0]):
+                lines.append(f"{word} [A:NoVoicing]")
     return sorted(lines)

@@ -18,6 +18,8 @@ from turk_tfidf.morphology.compiler.weights import Weights, root_name
 from .labelled import FormLabels, label_of
 from .model import Model
 
+Counts = Mapping[str, int]
+
 ROUNDS = 12
 # How words and names are written (lower case, capitalized, capitals) before their own counts tell.
 WORD_SHAPES, NAME_SHAPES = np.array([0.88, 0.1, 0.02]), np.array([0.01, 0.85, 0.14])
@@ -48,7 +50,7 @@ class Candidates:
     """The readings of some words, as columns."""
 
     def __init__(
-        self, model: Model, counts: Mapping[str, int], weights: Weights, known: FormLabels
+        self, model: Model, counts: Counts, careless: Counts, weights: Weights, known: FormLabels
     ) -> None:
         self.names = sorted({root_name(stem.lemma, stem.pos) for stem in model.stems})
         self.labels = sorted({arc.label for arcs in model.grammar.arcs for arc in arcs})
@@ -58,12 +60,14 @@ class Candidates:
         rows, passed, ends = [], [], [0]
         for word in counts:
             written = model.morphology.word_of(word)
+            # Edited text seldom loses a letter, and opinions often do.
+            repair = math.log(0.002 + 0.3 * careless.get(word, 0) / counts[word])
             for reading in model.morphology.candidates(written):
                 # Readings share the count of their word or, if it is labelled, their label's part.
                 group = groups.setdefault(
                     (word, label_of(reading, known.get(word, {}))), len(groups)
                 )
-                root, fixed = len(self.names), reading.score - 6 * reading.is_repaired
+                root, fixed = len(self.names), reading.score + repair * reading.needs_document
                 # What is learned: roots, and the suffixes of dictionary words with no apostrophe.
                 if not reading.is_guessed:
                     stem = model.stems[reading.stem]
@@ -83,9 +87,11 @@ class Candidates:
         )
 
 
-def estimate(model: Model, counts: Mapping[str, int], weights: Weights, known: FormLabels) -> None:
-    """Update the roots and suffixes of `weights`."""
-    found = Candidates(model, counts, weights, known)
+def estimate(
+    model: Model, counts: Counts, careless: Counts, weights: Weights, known: FormLabels
+) -> None:
+    """Update the roots and suffixes of `weights`. `careless` is the opinions' part of `counts`."""
+    found = Candidates(model, counts, careless, weights, known)
     group, root, shape, fixed = found.group, found.root, found.casing, found.fixed
     passed, group_counts = found.passed, found.group_counts
     names, labels = np.array(found.names), np.array(found.labels)

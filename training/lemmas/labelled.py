@@ -4,13 +4,15 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.morphology import tags
+from turk_tfidf.morphology.biases import bias_names
 from turk_tfidf.morphology.reading import Reading
-from turk_tfidf.morphology.rules import bias_names
 
+from ..sources import is_held_out, read_records
 from .model import Model, spells
 from .treebanks import Sentence, Word, same_lemma
 
@@ -81,11 +83,24 @@ def read_news_labels(news: Mapping[str, str]) -> list[Sentence]:
     ]
 
 
+def read_context_labels(data: Path) -> list[Sentence]:
+    """Lines of a file, a record's number, a word's offset in its text, its lemma and its tag."""
+    words, records = defaultdict(list), cache(partial(read_records, data))
+    for name, number, start, lemma, pos in map(str.split, _lines("contexts.txt")):
+        assert not is_held_out(int(number))
+        words[name, int(number)].append(Word(int(start), "", lemma, pos))
+    return [
+        Sentence(records(name)[number]["text"], labelled)
+        for (name, number), labelled in words.items()
+        if number < len(records(name))
+    ]
+
+
 def right_readings(word: Word, readings: list[Reading]) -> tuple[list[bool], list[bool]]:
     """The readings that give a label's term, and those of them that have its part of speech."""
     right = _with_the_lemma(word, readings)
     # The texts are in good Turkish.
-    right = [x and not r.is_repaired for x, r in zip(right, readings, strict=True)]
+    right = [x and not r.needs_document for x, r in zip(right, readings, strict=True)]
     tagged = [x and tags.POS_NAMES[r.pos] == word.pos for x, r in zip(right, readings, strict=True)]
     tagged = tagged if any(tagged) else right
     if f"{word.lemma}*" not in turkish_stopwords():

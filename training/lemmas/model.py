@@ -22,6 +22,9 @@ from turk_tfidf.morphology.rules import Morphology
 from turk_tfidf.morphology.word import letters_of
 from turk_tfidf.scoring.ragged import Indices, owners, ranges
 
+# The price of putting letters back where a word reads as typed, in an average document.
+RIVAL_REPAIR = -6.0
+
 
 class Model:
     def __init__(self, grammar: Grammar, weights: Weights, *, unseen_names: bool = True) -> None:
@@ -79,10 +82,9 @@ class Run:
         of_readings = choice.features_of_readings(tables.data("readings"))
         self._of_place = np.frombuffer(of_places, np.uint32).reshape(-1, layout.PLACE_FEATURES)
         self._of_reading = np.frombuffer(of_readings, np.uint32).reshape(len(self.readings), -1)
-        # As log probabilities. A repair counts for nothing, as the labelled texts need none.
-        self.scores = np.where(
-            self.readings["is_repaired"], -30, self.readings["score"] / layout.SCORE_PARTS
-        )
+        # As log probabilities.
+        self.scores = self.readings["score"] / layout.SCORE_PARTS
+        self.scores[self.readings["repairs"] > 0] += RIVAL_REPAIR
 
     def contest(self, places: Indices) -> Contest:
         forms = self.forms[self.tokens.form[places]]

@@ -16,7 +16,7 @@ from turk_tfidf.text.casing import (
 )
 
 from .model import Model, best_of, spells
-from .news import WordCounts
+from .texts import WordCounts
 
 
 @dataclass
@@ -59,7 +59,10 @@ def find_names(model: Model, counts: WordCounts, listed: set[str]) -> list[str]:
             if parse.is_plural and parse.lemma in evidence:
                 is_name &= evidence[parse.lemma].capitalized < seen.capitalized  # Araplar
         elif any(
-            r.lemma != word and names.get(r.lemma, 0) > 3 * seen.capitalized for r in readings
+            r.lemma != word
+            and spells(r, word)
+            and (names.get(r.lemma, 0) > 3 * seen.capitalized or (r.is_plural and not r.is_guessed))
+            for r in readings
         ):
             # Türkiyenin is a name with a suffix, and so is Türkler'e.
             is_name = seen.suffixed >= 2 and not re.search("(l[ae]r[ıi]?|l[ıiuü])$", word)
@@ -117,6 +120,11 @@ def _outweighs_its_parse(
     takes_apostrophes = seen.suffixed >= 2 + seen.lower / 40
     if parse.lemma == word:
         return takes_apostrophes or (is_listed and is_mostly_capitalized)
+    # Cumhurbaşkanımız, Arapçaya and İsrailliler are too long to look inflected by chance.
+    if len(word) > (12 if _is_possessed(parse) or parse.is_plural else 7):
+        return False
+    if re.search("l[ıiuü]l[ae]r", word):
+        return False
     if _is_possessed(parse):
         # The last noun of a longer name, such as Bakanlığı, is capitalized without being a name.
         if seen.unpossessed >= max(2, seen.suffixed / 5, seen.possessed):

@@ -4,14 +4,14 @@
 It is only a cache: a form is read by the same code whether the build met it or a user's text did.
 """
 
-from ..morphology import detached, hashing, layout, tags, word
+from ..morphology import detached, diacritics, hashing, layout, tags, word
 from ..morphology.hashing import HashTable
-from ..morphology.layout import FormRow, Int32, ReadingRow, Rows, Slot
+from ..morphology.layout import Bits, FormRow, Int32, ReadingRow, Rows, Slot
 from ..morphology.reading import Gloss, Reading
 from ..morphology.rules import Morphology
 from ..morphology.tables import Tables
 from ..text import kinds, splitting
-from ..text.cleaning import clean
+from ..text.cleaning import clean, skeleton
 from ..text.damage import looks_damaged
 from ..text.splitting import Splitter
 from . import nonwords
@@ -63,8 +63,9 @@ class WordCache:
         self._start = start
         self._texts = []
         self._glosses = {}
-        self.learned = self._part_count = 0
-        self.parts = layout.new_rows(Int32, 0)
+        self.learned = 0
+        self.parts = start.rows("parts", Int32) if start else layout.new_rows(Int32, 0)
+        self._part_count = len(self.parts)
         self.forms = start.rows("forms", FormRow) if start else layout.new_rows(FormRow, 0)
         self.form_count = len(self.forms)
         self.readings = (
@@ -76,10 +77,11 @@ class WordCache:
         self._lemma_numbers = _copied(start, "lemma numbers", len(self.lemmas))
 
     def as_tables(self) -> Tables:
-        """Another cache can start from these, if they hold whole words alone."""
+        """For another cache to start from."""
         tables = Tables()
         tables.put_bytes("forms", layout.first_rows(self.forms, self.form_count))
         tables.put_bytes("readings", layout.first_rows(self.readings, self._reading_count))
+        tables.put_bytes("parts", layout.first_rows(self.parts, self._part_count))
         tables.put_bytes("form numbers", self.form_numbers.as_bytes())
         tables.put_bytes("lemma numbers", self._lemma_numbers.as_bytes())
         tables.put_text("lemmas", "\n".join(self.lemmas))
@@ -103,7 +105,9 @@ class WordCache:
         return number
 
     def lemma_number(self, lemma: str) -> int:
-        key = hashing.key_of(lemma)
+        return self._numbered(lemma, hashing.key_of(lemma))
+
+    def _numbered(self, lemma: str, key: Bits) -> int:
         number = self._lemma_numbers.get(key, layout.MISSING)
         if number == layout.MISSING:
             number = len(self.lemmas)
@@ -127,9 +131,10 @@ class WordCache:
     def _learn(self, chunk: str) -> int:
         self.learned += len(chunk)
         if splitting.is_turkish_letters(chunk):
-            return self._add_word(chunk, chunk)
+            return self._add_letters(chunk, chunk)
         if splitting.is_plain_word(chunk):
-            return self._add_word(chunk, chunk.replace("’", "'"))
+            plain = chunk.replace("’", "'")
+            return self._add_word(chunk, plain, self.read(plain))
         if splitting.is_plain_number(chunk):
             return self._add_form(chunk, tags.NUMBER_SHAPE, [self._number_reading(chunk)])
         kind = self._splitter.split(chunk)
@@ -137,10 +142,24 @@ class WordCache:
         self.forms[number].looks_damaged = self._web and looks_damaged(chunk) is not None
         return number
 
+    def _add_letters(self, chunk: str, plain: str) -> int:
+        """One word, or two that are written together."""
+        readings: list[Reading] = self.read(plain)
+        cut: int = self.morphology.end_of_first_word(plain, readings)
+        if not cut or (self._overrides is not None and self._overrides.has(plain)):
+            return self._add_word(chunk, plain, readings)
+        letters, starts = skeleton(chunk, self._web)
+        if len(letters) != len(plain):
+            return self._add_word(chunk, plain, readings)
+        cut = starts[cut] if starts else cut
+        return self._add_parts(chunk, [chunk[:cut], chunk[cut:]])
+
     def _add(self, piece: str, kind: int) -> int:
         plain = clean(piece, self._web)
+        if kind == kinds.WORD and plain.isalpha():
+            return self._add_letters(piece, plain)
         if kind == kinds.WORD and any(map(str.isalpha, plain)):
-            return self._add_word(piece, plain)
+            return self._add_word(piece, plain, self.read(plain))
         shape, reading = nonwords.describe(plain, kind, self.morphology.endings)
         number = self._add_form(piece, shape, [reading])
         self.forms[number].is_emoji = kind == kinds.EMOJI
@@ -163,14 +182,15 @@ class WordCache:
             self._part_count += 1
         return number
 
-    def _add_word(self, chunk: str, plain: str) -> int:
-        number = self._add_form(chunk, word.shape_of(plain), self.read(plain))
+    def _add_word(self, chunk: str, plain: str, readings: list[Reading]) -> int:
+        number = self._add_form(chunk, word.shape_of(plain), readings)
         self.forms[number].is_word = True
         if len(plain) <= _LONGEST_DETACHED:
             self.forms[number].detached = detached.kind_of(plain)
-        for letter in plain:
-            if letter in "çğıöşüÇĞİÖŞÜ":
-                self.forms[number].has_turkish_letters = True
+        self.forms[number].shows = diacritics.kinds_in(plain)
+        # A name may be spelled in a foreign way by a writer who has all the letters.
+        if self.forms[number].shape == tags.LOWER or readings[0].pos != tags.PROPN:
+            self.forms[number].lost = readings[0].repairs
         return number
 
     def _new_form(self, chunk: str) -> int:
@@ -194,9 +214,8 @@ class WordCache:
         self.forms[number].first = first
         self.forms[number].count = len(readings)
         self.forms[number].lemma = self.readings[first].lemma
-        self.forms[number].lemma_key = usual.lemma_key
+        self.forms[number].lemma_key = usual.lemma_key >> 32
         self.forms[number].tag = usual.tag()
-        self.forms[number].is_repaired = usual.is_repaired
         return number
 
     def _add_reading(self, reading: Reading, usual: Reading) -> None:
@@ -204,10 +223,10 @@ class WordCache:
         if number == len(self.readings):
             self.readings = layout.with_room(ReadingRow, self.readings)
         self._reading_count += 1
-        self.readings[number].lemma = self.lemma_number(reading.lemma)
-        self.readings[number].lemma_key = reading.lemma_key
+        self.readings[number].lemma = self._numbered(reading.lemma, reading.lemma_key)
+        self.readings[number].lemma_key = reading.lemma_key >> 32
         self.readings[number].tag = reading.tag()
-        self.readings[number].is_repaired = reading.is_repaired
+        self.readings[number].repairs = reading.repairs if reading.needs_document else 0
         parts: int = int(((reading.score - usual.score) * 2 * layout.SCORE_PARTS + 1) // 2)
         self.readings[number].score = parts
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..morphology import hashing, tags
+from ..morphology import tags
 from ..morphology.endings import Endings
 from ..morphology.reading import Reading
 from ..text import kinds
@@ -42,6 +42,5 @@ def number_reading(ending: str, endings: Endings) -> Reading:
 def _reading(name: str, tag: int) -> Reading:
     reading = Reading()
     reading.take_tag(tag)
-    reading.lemma = NOT_A_WORD + name
-    reading.lemma_key = hashing.lemma_key(reading.lemma)
+    reading.name(NOT_A_WORD + name)
     return reading

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..morphology import hashing
 from ..morphology.reading import Reading
 from ..text.casing import casefold_foreign, spellings
 from ..text.cleaning import clean
@@ -23,9 +22,12 @@ class Overrides:
         term = self._term_of(word, usual.lemma) or self._term_of(base, usual.lemma)
         if not term:
             return readings
-        usual.lemma, usual.lemma_key = term, hashing.lemma_key(term)
-        usual.is_guessed = usual.is_repaired = False
+        usual.name(term)
+        usual.is_guessed, usual.repairs = False, 0
         return [usual]
+
+    def has(self, word: str) -> bool:
+        return self._term_of(word, "") is not None
 
     def _term_of(self, written: str, lemma: str) -> str | None:
         turkish, foreign = spellings(written)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ..analysis.analyzer import Analyzer
-from ..analysis.token import Token
 from ..files.documents import Document
 from ..files.writers.base import Row, Shape
 from ..morphology.reading import Gloss
@@ -105,38 +104,38 @@ class Analyses:
     analyzer: Analyzer
 
     def results(self, documents: Sequence[Document], shape: Shape) -> list[list[Row]]:
-        lay_out = _token_object if shape == "nested" else _token_cells
-        return [
-            laid_out(
-                "tokens",
-                [lay_out(*word) for word in self.analyzer.readings(text)],
-                _TOKEN_COLUMNS,
-                shape,
-            )
-            for text in contents(documents)
-        ]
+        describe = _nested_readings if shape == "nested" else _cells_of_readings
+        # The same word mostly has the same readings, and laying them out is most of the work.
+        described: dict[tuple[str, Gloss], Any] = {}
+        results = []
+        for content in contents(documents):
+            rows: list[Row] = []
+            more: Any
+            for (text, start, end, lemma, pos, is_stop), readings in self.analyzer.readings(
+                content
+            ):
+                if (more := described.get((text, readings[0]))) is None:
+                    more = described[text, readings[0]] = describe(readings)
+                if shape == "nested":
+                    rows.append({
+                        "text": text, "start": start, "end": end, "lemma": lemma, "pos": pos,
+                        "is_stop": is_stop, "readings": more,
+                    })  # fmt: skip
+                else:
+                    stop = "stop" if is_stop else ""
+                    rows.append({"word": text, "lemma": lemma, "pos": pos, "stop": stop} | more)
+            results.append(laid_out("tokens", rows, _TOKEN_COLUMNS, shape))
+        return results
 
 
 _TOKEN_COLUMNS = ("word", "lemma", "pos", "stop", "suffixes", "other readings")
 
 
-def _token_object(token: Token, readings: list[Gloss]) -> Row:
-    weighed = [
-        {
-            "lemma": r.lemma,
-            "pos": r.pos,
-            "suffixes": r.suffixes,
-            "score": float(r.score),
-            "won": not n,
-        }
-        for n, r in enumerate(readings)
-    ]
-    return {**token._asdict(), "readings": weighed}
+def _nested_readings(readings: list[Gloss]) -> list[Row]:
+    return [{**reading._asdict(), "won": not rank} for rank, reading in enumerate(readings)]
 
 
-def _token_cells(token: Token, readings: list[Gloss]) -> Row:
+def _cells_of_readings(readings: list[Gloss]) -> Row:
     won, *lost = [f"{r.lemma} {r.pos} {r.suffixes}".strip() for r in readings]
     others = "; ".join(reading for reading in dict.fromkeys(lost) if reading != won)
-    stop = "stop" if token.is_stop else ""
-    cells = (token.text, token.lemma, token.pos, stop, readings[0].suffixes, others)
-    return dict(zip(_TOKEN_COLUMNS, cells, strict=True))
+    return {"suffixes": readings[0].suffixes, "other readings": others}

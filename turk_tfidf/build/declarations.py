@@ -5,7 +5,7 @@ So each type is written once, where mypy checks it, and a new rule is compiled w
 - `int`, `float`, `bool` and the sized numbers of morphology/layout.py become C numbers.
 - A class without bases becomes a C structure with the fields that it annotates.
 - A function becomes a C function, unless it holds a lambda or a generator. From another module,
-  call it as `module.function()`: a name from `from module import function` is a Python call.
+  call it as `module.function()`. To pass it on as a value, use `from module import function`.
 - `for letter in text` is a C loop, and much the fastest; `enumerate(text)` is a Python loop.
 - A module's private constant that is annotated with a number's type becomes a C variable.
 - The garbage collector never visits the objects of a class that is marked `# in no cycle`.

@@ -23,9 +23,10 @@ from ..analysis.wordlists import WordList
 from ..data import model_version
 from ..errors import InputError, check_choice
 from ..files.values import are_terms, as_list, as_term_lists, as_texts, is_absent
-from ..scoring.counts import Features, rename
+from ..scoring.counts import Counts, Features, rename
 from ..scoring.weighting import Norm, Weighting
 from ..text.casing import casefold
+from . import patterns, rich
 from . import vocabulary as columns
 
 Estimator = TypeVar("Estimator", bound=type)
@@ -58,16 +59,20 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     The options and their defaults are `TfidfVectorizer`'s, except for these:
 
     Args:
-        analyzer: an `Analyzer`.
-        stop_words: "turkish" (or the analyzer's own list), a list that replaces it, or None.
+        analyzer: an `Analyzer`. The default drops no word, and keeps negation, numbers and emoji.
+        stop_words: "auto" for the analyzer's own, "turkish", another list, or None.
+        features: "rich" adds what helps a classifier: pairs of terms, and the words' letters.
         preprocessor, tokenizer: run before the analyzer, which still finds the lemmas.
-        token_pattern: keeps only the terms in which it is found.
+        token_pattern: finds the tokens; one that is a word gives that word's term.
         strip_accents: applied to the terms, after the lemmas are found.
         weighting: a `Weighting`, or "counts", "bm25" or "default" (the formula of `Corpus`), in
             the place of `norm`, `use_idf`, `smooth_idf` and `sublinear_tf`.
         dtype: float64 if None, or int64 for "counts".
         sparse_output: False gives an array, as `set_output(transform="pandas")` needs.
     """
+
+    # Only in one that 0.1.0 pickled, whose `token_pattern` chose among finished terms.
+    _term_pattern: str | None = None
 
     def __init__(
         self,
@@ -80,7 +85,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         preprocessor: Callable[[str], str] | None = None,
         tokenizer: Callable[[str], Iterable[str]] | None = None,
         analyzer: Analyzer | Literal["word"] | None = "word",
-        stop_words: Literal["turkish"] | WordList | None = "turkish",
+        stop_words: Literal["auto", "turkish"] | WordList | None = "auto",
         token_pattern: str | None = None,
         ngram_range: tuple[int, int] = (1, 1),
         max_df: float = 1.0,
@@ -95,6 +100,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         sublinear_tf: bool = False,
         weighting: Weighting | str | None = None,
         sparse_output: bool = True,
+        features: Literal["terms", "rich"] = "terms",
     ) -> None:
         self.input, self.encoding, self.decode_error = input, encoding, decode_error
         self.strip_accents, self.lowercase = strip_accents, lowercase
@@ -104,7 +110,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.max_features, self.vocabulary = max_features, vocabulary
         self.binary, self.dtype, self.norm = binary, dtype, norm
         self.use_idf, self.smooth_idf, self.sublinear_tf = use_idf, smooth_idf, sublinear_tf
-        self.weighting, self.sparse_output = weighting, sparse_output
+        self.weighting, self.sparse_output, self.features = weighting, sparse_output, features
 
     def fit(self, raw_documents: Iterable[Any], y: Any = None) -> Self:
         self._fit(raw_documents)
@@ -122,8 +128,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
                 "their columns. Fit it again.",
                 stacklevel=4,
             )
-        encoded = self._encode(raw_documents, self.analyzer_)
-        counts = Features(ngram_range=self.ngram_range).count(encoded)
+        counts = self._count(raw_documents, self.analyzer_)
         return self._weigh(columns.onto(counts, self.vocabulary_, self._aliases))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
@@ -140,7 +145,10 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         analyzer, (shortest, longest) = self._analyzer(), self.ngram_range
 
         def analyze(document: str) -> list[str]:
-            (terms,) = self._encode([document], analyzer).to_lists()
+            if self.features == "rich":
+                counts = self._count([document], analyzer)
+                return np.repeat(counts.vocabulary, counts.totals).tolist()
+            (terms,) = self._encode(self._prepared([document]), analyzer).to_lists()
             sizes = range(shortest, longest + 1)
             return [" ".join(terms[at : at + n]) for n in sizes for at in range(len(terms) - n + 1)]
 
@@ -172,6 +180,9 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             doc = doc.read() if self.input == "file" else Path(doc).read_bytes()
         return doc.decode(self.encoding, self.decode_error) if isinstance(doc, bytes) else doc
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state if "features" in state else _from_first_release(state))
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
@@ -181,19 +192,18 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         weighting, analyzer = self._weighting(), self._analyzer()
         pruning = {name: getattr(self, name) for name in ("min_df", "max_df", "max_features")}
         features = Features(ngram_range=self.ngram_range, **pruning)
-        encoded = self._encode(documents, analyzer)
         if self.vocabulary is None:
-            counts = features.count(encoded, binary=self.binary)
+            counts = self._count(documents, analyzer, features)
             if not counts.vocabulary:
                 raise InputError(
                     "After pruning, no terms remain. Try a lower min_df or a higher max_df."
-                    if encoded.vocabulary
+                    if features != Features(ngram_range=self.ngram_range)
                     else "empty vocabulary: the documents have only stopwords, or no words."
                 )
             vocabulary = dict(zip(counts.vocabulary, range(len(counts.vocabulary)), strict=True))
             aliases, matrix, df = {}, counts.matrix.tocsr(), counts.df
         else:
-            counts = Features(ngram_range=self.ngram_range).count(encoded)
+            counts = self._count(documents, analyzer)
             vocabulary = columns.checked(self.vocabulary)
             absent = [entry for entry in vocabulary if counts.column(entry) is None]
             aliases = columns.aliases(absent, vocabulary, analyzer)
@@ -237,6 +247,11 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.analyzer_, self.weighting_, self.model_version_ = analyzer, weighting, model_version()
         self.vocabulary_, self._aliases = vocabulary, aliases
         self.fixed_vocabulary_ = self.vocabulary is not None
+        if self.features == "rich":
+            self._is_letters = np.zeros(len(vocabulary), bool)
+            self._is_letters[[c for n, c in vocabulary.items() if n.startswith(rich.LETTERS)]] = (
+                True
+            )
 
     def _weigh(self, counts: csr_matrix) -> Any:
         if self.binary:
@@ -246,6 +261,8 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if not are_counts and dtype.kind != "f":
             raise InputError(f'{dtype} cannot hold weights. Use a float, or weighting="counts".')
         weights = self.weighting_.weigh(counts, self.idf_, self.mean_length_)
+        if self.features == "rich" and self.weighting_.norm:
+            weights = rich.balanced(weights, self._is_letters, self.weighting_.norm)
         weights = weights.astype(dtype, copy=False)
         return weights if self.sparse_output else weights.toarray()
 
@@ -262,33 +279,86 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return Weighting.of(self.weighting)
 
     def _analyzer(self) -> Analyzer:
-        analyzer = default_analyzer() if self.analyzer in ("word", None) else self.analyzer
+        analyzer = self.analyzer
+        if analyzer in ("word", None):
+            analyzer = default_analyzer().changed(
+                stopwords=None, negation=True, numbers=True, emoji=True
+            )
         if not isinstance(analyzer, Analyzer):
             raise InputError(
                 f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer. For character n-grams, use "
                 'TfidfVectorizer(analyzer="char_wb", preprocessor=turk_tfidf.casefold).'
             )
         changes: dict[str, Any] = {} if self.lowercase else {"casefold": False}
-        if not (isinstance(self.stop_words, str) and self.stop_words == "turkish"):
+        if not _is(self.stop_words, "auto"):
             changes["stopwords"] = self.stop_words
+        if self.vocabulary is not None and columns.names_negation(self.vocabulary, analyzer):
+            changes["negation"] = True
         return analyzer.changed(**changes) if changes else analyzer
 
-    def _encode(self, documents: Iterable[Any], analyzer: Analyzer) -> EncodedTerms:
+    def _count(
+        self, documents: Iterable[Any], analyzer: Analyzer, pruning: Features | None = None
+    ) -> Counts:
+        check_choice("features", self.features, ("terms", "rich"))
+        features, given = (
+            pruning or Features(ngram_range=self.ngram_range),
+            self._prepared(documents),
+        )
+        encoded = self._encode(given, analyzer)
+        if self.features == "terms":
+            return features.count(encoded, binary=self.binary)
+        if are_terms(given):
+            raise InputError('features="rich" needs whole texts, but these are lists of terms.')
+        shortest, longest = features.ngram_range
+        terms = Features(ngram_range=(shortest, max(longest, 2))).count(encoded)
+        counts = rich.with_rich_features(terms, analyzer.annotate(given))
+        return features.pruned(counts, binary=self.binary)
+
+    def _prepared(self, documents: Iterable[Any]) -> list[Any]:
+        """Texts or lists of terms, after the user's own functions."""
         given = list(map(self.decode, as_list(documents, "The input")))
         if self.preprocessor:
             given = list(map(self.preprocessor, _texts_or_records(given)))
-        if are_terms(given):
-            if self.tokenizer:
-                given = [list(self.tokenizer(terms)) for terms in _texts_or_records(given)]
-            encoded = EncodedTerms.from_lists(as_term_lists(given))
-        else:
-            if self.tokenizer:
-                given = list(map(" ".join, map(self.tokenizer, _texts_or_records(given))))
-            encoded = analyzer.encode(as_texts(given))
-        if self.token_pattern:
-            find = re.compile(self.token_pattern).search
+        is_split = are_terms(given)
+        if self.tokenizer:
+            tokens = map(self.tokenizer, _texts_or_records(given))
+            given = list(map(list if is_split else " ".join, tokens))
+        return list(as_term_lists(given) if is_split else as_texts(given))
+
+    def _encode(self, given: list[Any], analyzer: Analyzer) -> EncodedTerms:
+        encoded = (
+            EncodedTerms.from_lists(given) if are_terms(given) else self._terms(given, analyzer)
+        )
+        if self._term_pattern:
+            find = re.compile(self._term_pattern).search
             encoded = rename(encoded, lambda term: term if find(term) else "")
         return rename(encoded, _stripper(self.strip_accents)) if self.strip_accents else encoded
+
+    def _terms(self, texts: list[str], analyzer: Analyzer) -> EncodedTerms:
+        # As in scikit-learn, a tokenizer takes the pattern's place.
+        if self.token_pattern is None or self.tokenizer:
+            return analyzer.encode(texts)
+        pattern = patterns.checked(self.token_pattern)
+        return EncodedTerms.from_lists(
+            patterns.terms_of(text, pattern, analyzer, self.lowercase) for text in texts
+        )
+
+
+def _from_first_release(state: dict[str, Any]) -> dict[str, Any]:
+    """Today's options for what a vectorizer of 0.1.0 did by its own."""
+    return state | {
+        "features": "terms",
+        "analyzer": default_analyzer()
+        if state["analyzer"] in ("word", None)
+        else state["analyzer"],
+        "stop_words": "auto" if _is(state["stop_words"], "turkish") else state["stop_words"],
+        "token_pattern": None,
+        "_term_pattern": state["token_pattern"],
+    }
+
+
+def _is(option: object, name: str) -> bool:
+    return isinstance(option, str) and option == name
 
 
 def _texts_or_records(documents: list[Any]) -> list[Any]:

@@ -32,6 +32,18 @@ def checked(vocabulary: Iterable[str] | Mapping[str, int]) -> dict[str, int]:
     return columns
 
 
+def names_negation(vocabulary: Iterable[str] | Mapping[str, int], analyzer: Analyzer) -> bool:
+    """Whether it has an entry such as beğenmedim, which must not count beğendim."""
+    if "negation" in analyzer.settings():
+        return False
+    return any(
+        readings[0].is_negative and all(reading.lemma != word for reading in readings)
+        for entry in checked(vocabulary)
+        for word in entry.split()
+        if "m" in word and (readings := analyzer.word_readings(word))
+    )
+
+
 def aliases(absent: list[str], vocabulary: dict[str, int], analyzer: Analyzer) -> dict[str, int]:
     """The terms that inflected or capitalized entries stand for: "Kitaplar" counts kitap.
 

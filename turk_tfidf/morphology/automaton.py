@@ -48,7 +48,7 @@ class Automaton:
 
     def begin(self, letters: Letters, found: list[Reading]) -> None:
         """The walks add their readings to `found`, as yet without lemmas."""
-        self._diacritics = letters.diacritics
+        self._diacritics = letters.diacritics & ~letters.dotless
         self._found = found
         end: int = 0
         for letter in letters.text:
@@ -70,7 +70,7 @@ class Automaton:
             )
 
     def _may_spell(self, length: int, diacritics: Bits) -> bool:
-        """A diacritic may have been left out in typing, but none was added."""
+        """A diacritic may have been left out in typing, but none was added, except in ı for i."""
         one: Bits = 1
         return self._diacritics & ((one << length) - 1) & ~diacritics == 0
 

@@ -38,7 +38,8 @@ def fits_name(name: str, suffix: str, following: str) -> bool:
     """Whether a suffix that is also a word could go on this name or number."""
     if suffix == "ya" and following.startswith((" da", " bu", " ne")):
         return False
-    if not name.isalpha() or name.isupper():
+    is_acronym = name.isupper() or (len(name) <= 4 and not set(name[1:]) & set("aeıioöuü"))
+    if is_acronym or not name.isalpha():
         # The sound of a number or an acronym is not in its spelling.
         return suffix != "inci" or name[-1].isdigit()
     # A foreign name may end in a silent vowel: Vodafone un.

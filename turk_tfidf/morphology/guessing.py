@@ -1,6 +1,6 @@
 """Readings for words that no dictionary has: a made-up stem, and the suffixes of a real word."""
 
-from . import hashing, lexicon, tags, word
+from . import lexicon, tags, word
 from .automaton import Automaton
 from .layout import Float32, Letter, Rows, StemRow
 from .lexicon import Lexicon
@@ -105,8 +105,7 @@ class Guesser:
         """The word as it stands."""
         reading = Reading()
         reading.take_tag(_noun_tag(casing))
-        reading.lemma = lower
-        reading.lemma_key = hashing.lemma_key(lower)
+        reading.name(lower)
         reading.diacritics = letters.diacritics
         reading.score = _unknown_price(casing)
         second_last = last = _EDGE
@@ -173,8 +172,7 @@ class Guesser:
                 stem = lexicon.infinitive(stem)
             elif is_softened:
                 stem = lexicon.hardened(stem)
-            guess.lemma = stem
-            guess.lemma_key = hashing.lemma_key(stem)
+            guess.name(stem)
         guess.diacritics = letters.diacritics
 
 

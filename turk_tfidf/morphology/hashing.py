@@ -1,8 +1,6 @@
 # cython: boundscheck=False, wraparound=False
 """Hashes that are the same in every process, and a table from them to numbers."""
 
-from zlib import crc32
-
 from . import layout
 from .layout import Bits, ChunkRow, Letter, Rows, Slot
 
@@ -78,11 +76,6 @@ class Chunks:
 
     def _make_room(self) -> None:
         self.rows = layout.with_room(ChunkRow, self.rows)
-
-
-def lemma_key(lemma: str) -> Bits:
-    """What the learned weights know a lemma by."""
-    return crc32(lemma.encode("utf-8", "surrogatepass"))
 
 
 class HashTable:

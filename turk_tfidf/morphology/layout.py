@@ -34,7 +34,7 @@ PLAIN_LETTERS = 28
 MISSING = -1
 # Scores in a cache are whole numbers of this part of a log probability, so sums are exact.
 SCORE_PARTS = 16
-WEIGHT_BITS = 23
+WEIGHT_BITS = 22
 PLACE_FEATURES = 5
 READING_FEATURES = 3
 
@@ -44,6 +44,9 @@ NO_CIRCUMFLEX, OPTIONAL_CIRCUMFLEX, NEEDED_CIRCUMFLEX = range(3)
 NO_SUFFIX, SURE_SUFFIX, SUFFIX_AFTER_NAME = range(3)
 # When a lemma gives no term.
 NEVER_STOPPED, STOPPED_AS_FUNCTION_WORD, STOPPED_UNLESS_NEGATED, ALWAYS_STOPPED = range(4)
+# Kinds of letters that a keyboard may lack, a bit each: ı ş ğ; ç ö ü; and i.
+TURKISH_ONLY, WESTERN, DOTTED_I = 1, 2, 4
+LETTER_KINDS = 3
 
 
 def row(kind: type[Row]) -> type[Row]:
@@ -114,10 +117,9 @@ class StemRow(ctypes.Structure):
     lower_score: Float32
     capitalized_score: Float32
     upper_score: Float32
-    lemma_key: UInt32
     lemma_start: Int32
-    lemma_length: Int32
-    state: Int32
+    lemma_length: UInt16
+    state: UInt16
     pos: Byte
     circumflex: Byte
     has_inner_mark: UInt16  # a hyphen or an apostrophe in its lemma
@@ -170,8 +172,9 @@ class FormRow(ctypes.Structure):
     has_parts: Byte
     has_rival_lemmas: Byte
     has_rival_polarity: Byte
-    has_turkish_letters: Byte
-    is_repaired: Byte
+    # Kinds of letters: those that it has, and those that it has surely lost.
+    shows: Byte
+    lost: Byte
     is_emoji: Byte
     looks_damaged: Byte
     detached: Byte
@@ -185,7 +188,8 @@ class ReadingRow(ctypes.Structure):
     lemma_key: UInt32
     score: Int16  # beside the usual reading's
     tag: UInt16
-    is_repaired: Int32
+    # The kinds of letters that it puts back, if its document must speak for that.
+    repairs: Int32
 
 
 @row

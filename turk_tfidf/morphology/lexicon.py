@@ -1,7 +1,7 @@
 # cython: boundscheck=False
 """The stems of a dictionary, and the readings that they give a word."""
 
-from . import hashing, layout, tags, word
+from . import layout, tags, word
 from .automaton import Automaton
 from .layout import Letter, NodeRow, Rows, StemRow
 from .reading import Reading
@@ -67,8 +67,7 @@ class Lexicon:
             if reading.derived_length:
                 self.name_derived(reading, letters)
             else:
-                reading.lemma = lemma
-                reading.lemma_key = stem.lemma_key
+                reading.name(lemma)
 
     def name_derived(self, reading: Reading, letters: Letters) -> None:
         """A derived word is a headword: savcılığ(a) is savcılık, and değiştir değiştirmek."""
@@ -77,8 +76,7 @@ class Lexicon:
         lemma = self._renamed.get(lemma, lemma)
         if reading.circumflex == layout.NEEDED_CIRCUMFLEX:
             lemma = lemma.replace("kar", "kâr", 1)
-        reading.lemma = lemma
-        reading.lemma_key = hashing.lemma_key(lemma)
+        reading.name(lemma)
 
 
 def infinitive(stem: str) -> str:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from . import layout, tags
+from . import hashing, layout, tags
 from .layout import Bits
 
 _NO_SCORE: float = -1e30
+_WORTH_KEEPING: float = 9.0  # how far behind the best a reading may be, for context to lift it
 
 
 class Suffix(NamedTuple):
@@ -36,8 +37,11 @@ class Reading:
     is_negative: bool
     # Its lemma is in no dictionary.
     is_guessed: bool
-    # Turkish letters were put back.
-    is_repaired: bool
+    # The kinds of Turkish letters that it puts back, and whether the document must speak for that.
+    repairs: int
+    needs_document: bool
+    # It is the reading of another word, which the writer is taken to have meant.
+    is_respelled: bool
     # As its stem and suffixes spell the word.
     diacritics: Bits
     # Of its stem: the number in the lexicon, and how the headword is written.
@@ -53,10 +57,16 @@ class Reading:
         self.score = 0.0
         self.suffixes = []
         self.pos = self.verb_form = self.case = self.possessive = self.derived_length = 0
-        self.is_plural = self.is_relative = self.is_guessed = self.is_repaired = False
+        self.is_plural = self.is_relative = self.is_guessed = False
+        self.repairs = 0
+        self.needs_document = self.is_respelled = False
         self.stem = layout.MISSING
         self.circumflex = layout.NO_CIRCUMFLEX
         self.has_inner_mark = self.is_negative = False
+
+    def name(self, lemma: str) -> None:
+        self.lemma = lemma
+        self.lemma_key = hashing.key_of(lemma)
 
     def take_tag(self, tag: int) -> None:
         """Take on all that a tag from a table says."""
@@ -107,3 +117,46 @@ def best_score(readings: list[Reading]) -> float:
     for reading in readings:
         best = max(best, reading.score)
     return best
+
+
+def best_few(readings: list[Reading]) -> list[Reading]:
+    """The best first, and at most two tags of a lemma, to leave room for other lemmas."""
+    if len(readings) == 1:
+        return readings
+    best = best_score([r for r in readings if not r.needs_document])
+    ranked: list[Reading] = []
+    for candidate in readings:
+        if best - candidate.score < _WORTH_KEEPING:
+            place = len(ranked)
+            while place and _ranks_before(candidate, ranked[place - 1], best):
+                place -= 1
+            ranked.insert(place, candidate)
+    kept: list[Reading] = []
+    for candidate in ranked:
+        if len(kept) < layout.MOST_READINGS and _adds_to(kept, candidate):
+            kept.append(candidate)
+    return kept
+
+
+def _ranks_before(one: Reading, other: Reading, best: float) -> bool:
+    behind, other_behind = _distance(one, best), _distance(other, best)
+    if behind != other_behind:
+        return behind < other_behind
+    if one.lemma_key != other.lemma_key:
+        return one.lemma < other.lemma
+    return len(one.suffixes) < len(other.suffixes)
+
+
+def _distance(candidate: Reading, best: float) -> float:
+    """A repair that needs its document is never the usual reading, but comes right after it."""
+    return 0.001 if candidate.needs_document else best - candidate.score
+
+
+def _adds_to(kept: list[Reading], candidate: Reading) -> bool:
+    alike = 0
+    for other in kept:
+        if other.lemma_key == candidate.lemma_key and other.pos == candidate.pos:
+            if other.tag() == candidate.tag() and other.repairs == candidate.repairs:
+                return False
+            alike += 1
+    return alike < 2

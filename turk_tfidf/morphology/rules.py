@@ -6,26 +6,34 @@ All scores and prices are log probabilities: a price of -2.3 makes a reading ten
 from ..text import splitting
 from ..text.apostrophes import split_ending
 from ..text.casing import casefold_foreign, without_circumflex, without_turkish_letters
-from . import hashing, layout, reading, tags, word
+from . import biases, careless, diacritics, layout, reading, tags, word
 from .automaton import Automaton
+from .careless import Cut, Respelling
+from .common import CommonWords
 from .endings import Endings
 from .guessing import Guesser
 from .hashing import HashTable
-from .layout import Bits, Slot
+from .layout import Slot
 from .lexicon import Lexicon
 from .reading import Reading, Suffix
 from .tables import Tables
 from .word import Ending, Word
 
-_WORTH_KEEPING: float = 9.0  # how far behind the best a reading may be, for context to lift it
-_DOUBTFUL: float = -13.0  # below this, a word may well be no dictionary word at all
 _ANY_WORD: float = -100.0
+_DOUBTFUL: float = -13.0  # below this, a word may well be no dictionary word at all
+_MAY_BE_TWO_WORDS: float = -15.0
+# Below these, a word that has a reading may still be a slip.
+_FAR_FETCHED: float = -22.0
+_FAR_FETCHED_NAME: float = -20.0
+_FAR_FETCHED_REPAIR: float = -18.0
+_RARE_SECOND_WORD: float = -13.5  # normal-ize, süper-vizör
 _LIKELY_LETTER: float = -1.8
-_FAR_LIKELIER: float = -2.5  # the price of a repair, when the word also reads as typed
-_REPAIR_IS_LIKELY: float = 3.0  # the most that a document can take off that price
 _OTHER_INNER_MARK: float = -4.0
 _PLURAL_IN_A_NAME: float = -1.0
 _PROVEN_POSSESSIVE: float = 3.0
+_PERSON_ON_A_NAME: float = -6.0
+_LISTED_VARIANT: float = -1.0
+_LOST_LETTERS: float = -1.5
 
 
 class Morphology:
@@ -34,8 +42,11 @@ class Morphology:
     endings: Endings
     lexicons: list[Lexicon]
     guesser: Guesser
+    common: CommonWords
     _biases: HashTable
-    # The plain stems of hyphenated headwords, with the part before the hyphen.
+    # Standard words, by the plain letters of a form that stands for them: olm is oğlum.
+    _variants: dict[int, str]
+    # The plain stems of hyphenated headwords, by the plain letters before the hyphen.
     _hyphenated: dict[int, list[str]]
 
     def __init__(self, tables: Tables, users_stems: Tables | None = None) -> None:
@@ -45,21 +56,22 @@ class Morphology:
         self.endings = Endings(tables, automaton)
         self.lexicons = [Lexicon(stems, automaton, renamed) for stems in dictionaries]
         self.guesser = Guesser(tables, automaton, self.lexicons[0])
+        self.common = CommonWords(tables)
         self._biases = HashTable(tables.rows("biases", Slot))
+        self._variants = {word.plain_key(form): meant for form, meant in tables.pairs("variants")}
         self._hyphenated = {}
         for stems in dictionaries:
             for head, stem in stems.pairs("hyphenated"):
-                self._hyphenated.setdefault(word.letters_of(head).plain_key, []).append(stem)
+                self._hyphenated.setdefault(word.plain_key(head), []).append(stem)
 
     def read(self, text: str) -> list[Reading]:
         """The likely readings of a cleaned word, its usual one first."""
         written = self.word_of(text)
-        readings: list[Reading] = self.candidates(written)
-        for candidate in readings:
-            candidate.score += self._bias(written, candidate)
-        readings = best_few(readings)
-        readings[0].is_repaired = adds_diacritics(written, readings[0])
-        return readings
+        readings: list[Reading] = reading.best_few(self.as_spelled(written))
+        respellings: list[Respelling] = self.respellings(written, readings)
+        for respelling in respellings:
+            readings += self.as_respelled(written, respelling)
+        return reading.best_few(readings) if respellings else readings
 
     def word_of(self, text: str) -> Word:
         if text.isalnum():
@@ -70,19 +82,34 @@ class Morphology:
         base, ending = split_ending(text, self.endings.is_suffix)
         return Word(base, self.endings[ending] if ending else None)
 
+    def as_spelled(self, written: Word) -> list[Reading]:
+        readings: list[Reading] = self.candidates(written)
+        for candidate in readings:
+            candidate.score += biases.bias_of(written, candidate, self._biases)
+        return readings
+
     def candidates(self, written: Word) -> list[Reading]:
-        """All readings, in no order. There is always one."""
+        """All readings of the word's letters, in no order. There is always one."""
         readings: list[Reading] = self.parse(written)
         readings = fitting_circumflex(written, readings)
         readings = fitting_inner_marks(written, readings)
         if written.ending is not None:
             readings = before_apostrophe(written, written.ending, readings)
-        is_known = reads_as_typed(written, readings)
-        readings = with_repairs_priced(written, readings)
-        if is_doubtful(written, readings, is_known):
-            readings += self.guess(written, is_known)
-        if written.ending is not None:
-            for candidate in readings:
+        typed: list[Reading] = diacritics.as_typed(written, readings)
+        if typed:
+            readings = diacritics.with_rival_repairs(written, readings, typed)
+        else:
+            diacritics.price_repairs(written, readings)
+        may_be_name: bool = written.casing != tags.LOWER
+        if is_doubtful(written, readings, len(typed) > 0) or (may_be_name and not typed):
+            guesses: list[Reading] = self.guess(written, len(typed) > 0)
+            if may_be_name and not typed:
+                diacritics.spare_name(readings, guesses[0])
+            readings += guesses
+        for candidate in readings:
+            if may_be_name and has_person_on_a_name(candidate):
+                candidate.score += _PERSON_ON_A_NAME
+            if written.ending is not None:
                 add_ending(candidate, written.ending)
         return readings
 
@@ -113,19 +140,65 @@ class Morphology:
                 guess.diacritics = written.letters.diacritics
         return guesses
 
-    def _bias(self, written: Word, candidate: Reading) -> float:
-        """Learned corrections: for the lemma, for the tag, and for the lemma in this very word."""
-        of_lemma = lemma_bias_key(candidate.lemma_key, candidate.pos)
-        of_word = word_bias_key(of_lemma, written.letters.plain_key, candidate.diacritics)
-        tenths = self._biases.get(of_lemma, 0) + self._biases.get(of_word, 0)
-        return (tenths + self._biases.get(tag_bias_key(candidate.tag() & ~tags.NEGATIVE), 0)) / 10
+    def respellings(self, written: Word, readings: list[Reading]) -> list[Respelling]:
+        """The words that a writer may have meant by one that is unlikely as it stands."""
+        if readings[0].score > _DOUBTFUL or written.has_inner_mark or not written.letters.text:
+            return []
+        if careless.is_styled(written):
+            return []
+        if meant := self._variants.get(written.letters.plain_key):
+            return [Respelling(meant, _LISTED_VARIANT)]
+        if careless.longest_run(written.letters.text) < 3 and is_likely_enough(written, readings):
+            return []
+        respellings: list[Respelling] = careless.unstretched(written, self.common)
+        # An apostrophe shows a name.
+        if written.ending is None:
+            respellings += careless.corrected(written, self.common)
+            respellings += careless.with_last_vowel(written)
+        return respellings
+
+    def as_respelled(self, written: Word, respelling: Respelling) -> list[Reading]:
+        meant = Word(respelling.text, written.ending)
+        meant.casing = written.casing
+        is_stretched: bool = careless.longest_run(written.letters.text) > 2
+        readings: list[Reading] = []
+        for candidate in self.as_spelled(meant):
+            if not candidate.needs_document and (is_stretched or not candidate.is_guessed):
+                candidate.score += respelling.price
+                candidate.is_respelled = True
+                readings.append(candidate)
+        return readings
+
+    def end_of_first_word(self, text: str, readings: list[Reading]) -> int:
+        """Where a word that is unlikely as one is two written together (okadar), or else 0."""
+        best_score = reading.best_score(readings)
+        if best_score > _MAY_BE_TWO_WORDS or len(text) > layout.LONGEST_WORD:
+            return 0
+        best_place: int = 0
+        for cut in careless.cuts_of(Word(text, None), self.common):
+            if cut.price > best_score:
+                score = cut.price + self._score_of_other_part(text, cut)
+                if score > best_score:
+                    best_place, best_score = cut.place, score
+        return best_place
+
+    def _score_of_other_part(self, text: str, cut: Cut) -> float:
+        part = Word(text[cut.place :] if cut.is_left_known else text[: cut.place], None)
+        best = _ANY_WORD
+        for candidate in self.parse(part):
+            is_noun: bool = candidate.pos == tags.NOUN and not candidate.is_inflected()
+            if candidate.pos != tags.PROPN and not (cut.spares_nouns and is_noun):
+                is_repair: bool = diacritics.kinds_changed(part, candidate) != 0
+                best = max(best, candidate.score + (_LOST_LETTERS if is_repair else 0.0))
+        # An unknown word with a suffix is not two words, though its suffix may spell one: ler.
+        if cut.is_unusual and (best < _RARE_SECOND_WORD or self.endings.is_suffix(part.base)):
+            return _ANY_WORD
+        return best
 
     def score_as_typed(self, text: str) -> float:
         """Of its best reading in the dictionaries, with no letter changed."""
         written = self.word_of(text)
-        readings: list[Reading] = self.parse(written)
-        meant = meant_diacritics(written, readings)
-        return reading.best_score([r for r in readings if r.diacritics == meant])
+        return reading.best_score(diacritics.as_typed(written, self.parse(written)))
 
     def is_word(self, text: str) -> bool:
         return self.score_as_typed(text) > _ANY_WORD
@@ -137,25 +210,6 @@ class Morphology:
             return False
         plain = without_turkish_letters(word.letters_of(text.replace("-", "")).text)
         return bool(plain.startswith(tuple(stems)))
-
-
-def bias_names(written: Word, candidate: Reading) -> tuple[str, str, str]:
-    """What training calls a reading's three biases: "yüz NOUN", "1024" and "yüzü>yüz NOUN"."""
-    lemma = f"{candidate.lemma} {tags.POS_NAMES[candidate.pos]}"
-    spelling = written.letters.spelled(len(written.letters.text), candidate.diacritics)
-    return lemma, str(candidate.tag()), f"{spelling}>{lemma}"
-
-
-def lemma_bias_key(lemma_key: Bits, pos: int) -> Bits:
-    return hashing.extended(hashing.extended(1, lemma_key), pos)
-
-
-def tag_bias_key(tag: int) -> Bits:
-    return hashing.extended(hashing.empty_key(), tag)
-
-
-def word_bias_key(of_lemma: Bits, plain_key: Bits, diacritics: Bits) -> Bits:
-    return hashing.extended(hashing.extended(of_lemma, plain_key), diacritics)
 
 
 def fitting_circumflex(written: Word, readings: list[Reading]) -> list[Reading]:
@@ -210,49 +264,21 @@ def add_ending(candidate: Reading, ending: Ending) -> None:
         candidate.suffixes.append(Suffix(ending.text, ending.label))
 
 
-def meant_diacritics(written: Word, readings: list[Reading]) -> Bits:
-    """A capital I is Turkish if the word then has a reading, and foreign otherwise."""
-    turkish = written.letters.diacritics | written.letters.capital_i
-    for candidate in readings:
-        if candidate.diacritics == turkish:
-            return turkish
-    return written.letters.diacritics
+def has_person_on_a_name(candidate: Reading) -> bool:
+    """Few say "my Maxim" or "I am Quant": Maximum and Quantum are names of their own."""
+    has_person: bool = candidate.possessive == tags.OTHER_POSSESSIVE
+    return candidate.pos == tags.PROPN and (has_person or candidate.verb_form == tags.FINITE)
 
 
-def reads_as_typed(written: Word, readings: list[Reading]) -> bool:
-    meant = meant_diacritics(written, readings)
+def is_likely_enough(written: Word, readings: list[Reading]) -> bool:
+    """Whether the dictionaries read the word well enough to look for no slip in it."""
     for candidate in readings:
-        if candidate.diacritics == meant:
+        is_small_name: bool = candidate.pos == tags.PROPN and written.casing == tags.LOWER
+        least = _FAR_FETCHED_NAME if is_small_name else _FAR_FETCHED
+        least = _FAR_FETCHED_REPAIR if candidate.repairs else least
+        if candidate.score > least and not candidate.is_guessed:
             return True
     return False
-
-
-def adds_diacritics(written: Word, candidate: Reading) -> bool:
-    return candidate.diacritics & ~(written.letters.diacritics | written.letters.capital_i) != 0
-
-
-def with_repairs_priced(written: Word, readings: list[Reading]) -> list[Reading]:
-    """Turkish letters are put back if the word has no reading as typed. If it has one, a far
-    likelier repair is kept for documents that lack those letters: urun may be ürün."""
-    meant = meant_diacritics(written, readings)
-    as_typed: list[Reading] = [r for r in readings if r.diacritics == meant]
-    if not as_typed:
-        for candidate in readings:
-            candidate.score += repair_price(written.casing)
-        return readings
-    if written.letters.diacritics or len(as_typed) == len(readings):
-        return as_typed
-    rival = reading.best_score(as_typed)
-    for candidate in readings:
-        if candidate.diacritics != meant:
-            candidate.score += _FAR_LIKELIER
-            candidate.is_repaired = True
-    return [r for r in readings if not r.is_repaired or r.score + _REPAIR_IS_LIKELY > rival]
-
-
-def repair_price(casing: int) -> float:
-    """Against an unknown word, which a capitalized one often is."""
-    return -1.5 if casing == tags.LOWER else -2.5 if casing == tags.CAPITALIZED else -1.0
 
 
 def look_alike_price(casing: int) -> float:
@@ -267,47 +293,4 @@ def is_doubtful(written: Word, readings: list[Reading], is_known: bool) -> bool:
         # A long word that reads as typed is far likelier than its letters in a row by chance.
         by_chance = look_alike_price(written.casing) + _LIKELY_LETTER * len(written.letters.text)
         least = min(least, by_chance)
-    return reading.best_score(readings) < least
-
-
-def best_few(readings: list[Reading]) -> list[Reading]:
-    """The best first, and at most two tags of a lemma, to leave room for other lemmas."""
-    if len(readings) == 1:
-        return readings
-    best = reading.best_score([r for r in readings if not r.is_repaired])
-    ranked: list[Reading] = []
-    for candidate in readings:
-        if best - candidate.score < _WORTH_KEEPING:
-            place = len(ranked)
-            while place and ranks_before(candidate, ranked[place - 1], best):
-                place -= 1
-            ranked.insert(place, candidate)
-    kept: list[Reading] = []
-    for candidate in ranked:
-        if len(kept) < layout.MOST_READINGS and adds_to(kept, candidate):
-            kept.append(candidate)
-    return kept
-
-
-def ranks_before(one: Reading, other: Reading, best: float) -> bool:
-    behind, other_behind = distance(one, best), distance(other, best)
-    if behind != other_behind:
-        return behind < other_behind
-    if one.lemma_key != other.lemma_key:
-        return one.lemma_key < other.lemma_key
-    return len(one.suffixes) < len(other.suffixes)
-
-
-def distance(candidate: Reading, best: float) -> float:
-    """A repair is never the usual reading, but comes right after it."""
-    return 0.001 if candidate.is_repaired else best - candidate.score
-
-
-def adds_to(kept: list[Reading], candidate: Reading) -> bool:
-    alike = 0
-    for other in kept:
-        if other.lemma_key == candidate.lemma_key and other.pos == candidate.pos:
-            if other.tag() == candidate.tag() and other.is_repaired == candidate.is_repaired:
-                return False
-            alike += 1
-    return alike < 2
+    return reading.best_score([r for r in readings if not r.needs_document]) < least

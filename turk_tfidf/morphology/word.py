@@ -41,6 +41,13 @@ def plain_number(letter: Letter) -> int:
     return ord(letter) - ord("a") + 1 if "a" <= letter <= "z" else layout.PLAIN_LETTERS - 1
 
 
+def plain_key(lower: str) -> Bits:
+    key: Bits = hashing.empty_key()
+    for letter in lower:
+        key = hashing.extended(key, ord(plain(letter)))
+    return key
+
+
 def bit(place: int) -> Bits:
     return _FIRST_BIT << place
 
@@ -64,15 +71,16 @@ class Letters:
 
     text: str
     plain_key: Bits
-    # A bit for each place that has a diacritic, and for each capital I, which may be ı or i.
+    # A bit for each place that has a diacritic, for each capital I, and for each ı.
     diacritics: Bits
     capital_i: Bits
+    dotless: Bits
     has_circumflex: bool
 
     def __init__(self) -> None:
         self.text = ""
         self.plain_key = hashing.empty_key()
-        self.diacritics = self.capital_i = 0
+        self.diacritics = self.capital_i = self.dotless = 0
         self.has_circumflex = False
 
     def spelled(self, length: int, diacritics: Bits) -> str:
@@ -114,11 +122,13 @@ def letters_of(written: str) -> Letters:
     elif has_capital:
         text = text.lower()
     letters.text = text
+    letters.plain_key = plain_key(text)
     place = _FIRST_BIT
     for letter in text:
-        letters.plain_key = hashing.extended(letters.plain_key, ord(plain(letter)))
         if letter in "çğıöşü":
             letters.diacritics |= place
+            if letter == "ı":
+                letters.dotless |= place
         place *= 2
     return letters
 

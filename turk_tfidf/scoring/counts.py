@@ -156,15 +156,21 @@ class Features:
             check_positive("max_features", self.max_features)
 
     def count(self, encoded: EncodedTerms, *, binary: bool = False) -> Counts:
-        """With `binary`, `max_features` ranks by df rather than by total count."""
-        documents = len(encoded.offsets) - 1
+        least, _ = self._bounds(len(encoded.offsets) - 1)
+        return self.pruned(_count_ngrams(encoded, *self.ngram_range, least), binary=binary)
+
+    def _bounds(self, documents: int) -> tuple[float, float]:
         least, most = (_documents(b, documents) or 0 for b in (self.min_df, self.max_df))
         if documents and most < least:
             raise InputError(
                 f"Of {documents} documents, max_df={self.max_df} allows fewer than "
                 f"min_df={self.min_df} requires. Lower min_df or raise max_df."
             )
-        counts = _count_ngrams(encoded, *self.ngram_range, least)
+        return least, most
+
+    def pruned(self, counts: Counts, *, binary: bool = False) -> Counts:
+        """With `binary`, `max_features` ranks by df rather than by total count."""
+        least, most = self._bounds(counts.matrix.shape[0])
         df = counts.df
         kept = np.flatnonzero((least <= df) & (df <= most))
         if self.max_features is not None and len(kept) > self.max_features:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from zeyrek.attributes import (
     PosInfo,
@@ -130,6 +130,12 @@ _facts_by_class: dict[tuple[Any, ...], int] = {}
 
 def inflection_class(stem: Any) -> tuple[str, int]:
     """The name of the stem's start state, and its facts."""
+    if not hasattr(stem, "inflection_class"):
+        stem.inflection_class = _inflection_class(stem)
+    return cast("tuple[str, int]", stem.inflection_class)
+
+
+def _inflection_class(stem: Any) -> tuple[str, int]:
     item = stem.dict_item
     start = _start_name(stem.to_, frozenset(stem.attrs))
     # Conditions name single words, but all of those are short or in a closed class.

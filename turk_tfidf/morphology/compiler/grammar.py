@@ -1,6 +1,7 @@
 """Put zeyrek's dictionaries, our additions and the learned weights together."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -30,6 +31,7 @@ UNSEEN_GIVEN_NAME = (-25.0, -16.5, -19.0)
 UNSEEN_NEW_WORD = (-14.0, -16.0, -18.0)
 UNSEEN_NEW_NAME = (-19.0, -14.5, -16.0)
 AGAINST_HARMONY = -2.5
+VARIANT_PRICE = -2.5
 _FOREIGN_SPELLING = re.compile(
     "[wxq]|[cstp]h|ck|oo|ee|ea|ou|ai|ay$|^[^aeıioöuü]{2}|[^aeıioöuü]{3}|[bdfgkpt]c|st$"
 )
@@ -43,7 +45,9 @@ def our_lines(name: str) -> list[str]:
 
 
 def removed_headwords() -> set[str]:
-    return set(our_lines("removed.txt"))
+    """A variant stays as a name: TSK, Baya."""
+    common = [pos for pos in range(len(tags.POS_NAMES)) if pos != tags.PROPN]
+    return {*our_lines("removed.txt"), *(root_name(x, pos) for x in variants() for pos in common)}
 
 
 def is_among(entry: Entry, names: set[str]) -> bool:
@@ -52,8 +56,17 @@ def is_among(entry: Entry, names: set[str]) -> bool:
     return lemma in names or root_name(lemma, entry.pos) in names
 
 
+def _pairs(name: str) -> list[list[str]]:
+    return [line.split(" = ") for line in our_lines(name) if line]
+
+
+def variants() -> dict[str, str]:
+    """The standard word for each variant."""
+    return {form: standard for standard, forms in _pairs("variants.txt") for form in forms.split()}
+
+
 def renamed_lemmas() -> dict[str, str]:
-    pairs = [line.split(" = ") for line in our_lines("renamed.txt") if line]
+    pairs = _pairs("renamed.txt")
     return {old: new for olds, new in pairs for old in olds.split()}
 
 
@@ -65,7 +78,7 @@ def lemma_of(headword: str) -> str:
 
 def dictionary_entries() -> Iterator[ScoredEntry]:
     """Every entry of zeyrek's and ours, with its scores for when the news does not have it."""
-    removed = removed_headwords()
+    removed, forms = removed_headwords(), variants()
     for name in (*zeyrek.COMMON_WORDS, *zeyrek.CURATED_NAMES, *zeyrek.GATHERED_NAMES):
         lines = zeyrek.zeyrek_lines(name)
         if name in zeyrek.GATHERED_NAMES:
@@ -77,7 +90,8 @@ def dictionary_entries() -> Iterator[ScoredEntry]:
                 yield entry, unseen_name if entry.pos == tags.PROPN else UNSEEN_WORD
     for name in OUR_DICTIONARIES:
         for entry in read_entries(our_lines(f"{name}.dict"), name):
-            yield entry, UNSEEN_NEW_NAME if entry.pos == tags.PROPN else UNSEEN_NEW_WORD
+            if lemma_of(entry.headword) not in forms or entry.pos == tags.PROPN:
+                yield entry, UNSEEN_NEW_NAME if entry.pos == tags.PROPN else UNSEEN_NEW_WORD
 
 
 def _with_foreign_i(line: str) -> str:
@@ -145,7 +159,9 @@ class Grammar:
             ):
                 continue  # Hıv and Nvıdıa: foreign capitals, lower-cased the Turkish way
             into.update({s._replace(scores=()): s for s in stems_of(entry, scores, self.starts)})
-        stems = tabulate.in_table_order(sure.values())
+        stems = tabulate.in_table_order(
+            [*sure.values(), *_variant_stems(sure.values(), self.starts[LOOSE])]
+        )
         if not unseen_names:
             return stems
         tables = Tables()
@@ -161,16 +177,45 @@ class Grammar:
         tabulate.put_stems(tables, stems, renamed)
         tabulate.put_guessing(tables, self.patterns, weights.letters)
         tabulate.put_biases(tables, weights.biases)
+        tabulate.put_common_words(tables, weights.common_words)
+        lemmas = {stem.lemma for stem in stems if stem.pos != tags.PROPN}
+        tables.put_pairs("variants", [pair for pair in variants().items() if pair[1] not in lemmas])
         tabulate.put_context(tables, weights.context)
         tables.put_pairs("renamed", renamed.items())
         tables.put_pairs("starts", [(name, str(state)) for name, state in self.starts.items()])
         return tables
 
 
+def _variant_stems(stems: Iterable[Stem], loose: int) -> Iterator[Stem]:
+    """A variant has the stems of its standard word, with its own letters: mütiş, şarzı, beyendi."""
+    forms_of = defaultdict(list)
+    for form, standard in variants().items():
+        forms_of[standard].append(form)
+    for stem in stems:
+        for form in forms_of.get(stem.lemma, []) if stem.pos != tags.PROPN else []:
+            # What the stem has in the place of the headword's end: kitab, git (mek), başl (amak).
+            shared = max(
+                n for n in range(len(stem.lemma) + 1) if stem.surface.startswith(stem.lemma[:n])
+            )
+            end = stem.lemma[shared:]
+            surface = form.removesuffix(end) + stem.surface[shared:] if form.endswith(end) else form
+            lower, capitalized, upper = (score + VARIANT_PRICE for score in stem.scores)
+            # In capitals, it is more likely an acronym: TSK.
+            scores = lower, capitalized, upper + VARIANT_PRICE
+            variant = stem._replace(
+                surface=surface, scores=scores, price=stem.price + VARIANT_PRICE
+            )
+            yield variant
+            # Suffixes may follow its own last sound: egzostan.
+            if stem.pos == tags.NOUN and form[-1] != stem.lemma[-1] and not end:
+                yield variant._replace(state=loose, facts=0)
+
+
 def _has_reading(text: str, lexicon: Lexicon) -> bool:
     readings: list[Reading] = []
-    lexicon.parse(letters_of(text), tags.LOWER, readings)
-    return bool(readings)
+    letters = letters_of(text)
+    lexicon.parse(letters, tags.LOWER, readings)
+    return any(not letters.diacritics & ~reading.diacritics for reading in readings)
 
 
 def users_stems(lines: Iterable[str], source: str, lexicon: Tables) -> Tables:

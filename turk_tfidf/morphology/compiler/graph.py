@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec, module_from_spec
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
 from zeyrek import conditions, tr
 from zeyrek.attributes import PhoneticAttribute, calculate_phonetic_attributes
+
+from . import spoken
 
 # zeyrek caches these sets and then changes them, so that one word spoils the next.
 sounds_of = calculate_phonetic_attributes.__wrapped__
@@ -28,6 +31,7 @@ def _require_a_fitting_stem(edge: Any) -> None:
     zeyrek takes every optional consonant for the start of a vowel, so that it accepts "kitabla"
     and refuses "kitapla".
     """
+    edge.own_condition = edge.condition
     if edge.surface_template:
         template = edge.surface_template
         first = template[2] if template[0] == "+" else template[0]
@@ -68,7 +72,52 @@ def private_graph() -> tuple[Any, Any]:
     # Missing from the irregular demek and yemek: deyip, deyince, yiyince.
     module.vDeYeRoot_S.add(module.vAfterDoing_S, "yip", conditions.RootSurfaceIs("de"))
     module.vDeYeRoot_S.add(module.vWhen_S, "yince")
+    _add_spoken_edges(module)
     return module, graph
+
+
+def _add_spoken_edges(module: Any) -> None:
+    states = [state for state in vars(module).values() if isinstance(state, module.MorphemeState)]
+    # States share edges, so an edge's own `from_` may be another's.
+    edges = [(state, edge) for state in states for edge in state.outgoing]
+
+    def add(source: Any, like: Any, shape: str) -> None:
+        edge = module.SuffixTransition(source, like.to_, shape.rstrip("-"), like.own_condition)
+        edge.is_spoken, edge.must_go_on = True, shape.endswith("-")
+        source.outgoing.append(edge)
+
+    for morpheme, standard, shapes in spoken.SPOKEN_SHAPES:
+        of_morpheme = [(state, edge) for state, edge in edges if edge.to_.morpheme.id_ == morpheme]
+        known = sorted({edge.surface_template for _, edge in of_morpheme})
+        if standard not in known:
+            raise ValueError(f"spoken.py: {morpheme} has no shape {standard}. It has {known}.")
+        for (state, edge), shape in product(of_morpheme, shapes.split()):
+            if edge.surface_template == standard:
+                add(state, edge, shape)
+
+    # zeyrek has states for a verb without its last vowel, to which it adds only -Iyor.
+    narrowed = {
+        module.verbRoot_S: module.verbRoot_VowelDrop_S,
+        module.vNeg_S: module.vNegProg1_S,
+        module.vUnable_S: module.vUnableProg1_S,
+    }
+    for state, edge in edges:
+        morpheme, standard = edge.to_.morpheme.id_, edge.surface_template.removeprefix("+")
+        narrows = morpheme in spoken.NARROWING_MORPHEMES.split() and standard.startswith("y")
+        if narrows and state in narrowed:
+            is_future = morpheme == "Fut" and standard.endswith("k")
+            shapes = f"{standard} {spoken.NARROWED_FUTURES if is_future else ''}"
+            # People write the narrowed vowel with rounding and without: olmuycak, olmıycak.
+            for vowel, shape in product("Iıi", shapes.split()):
+                add(narrowed[state], edge, vowel + shape)
+
+
+def price_of(edge: Any) -> float:
+    return spoken.SPOKEN_PRICE if hasattr(edge, "is_spoken") else 0.0
+
+
+def must_go_on(edge: Any) -> bool:
+    return getattr(edge, "must_go_on", False)
 
 
 @cache

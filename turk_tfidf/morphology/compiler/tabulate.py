@@ -7,13 +7,14 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ...text.casing import without_turkish_letters
-from .. import hashing, layout, rules, tags
+from .. import common, hashing, layout, tags
+from ..biases import key_of_name
 from ..guessing import ALPHABET
 from ..hashing import HashTable
-from ..layout import ArcRow, Float32, GuardRow, Int32, NodeRow, Row, Rows, StemRow, new_rows
+from ..layout import ArcRow, Float32, GuardRow, Int32, NodeRow, Row, Rows, StemRow, UInt32, new_rows
 from ..reading import Suffix
 from ..tables import Tables
-from ..word import letters_of, plain_number
+from ..word import letters_of, plain_key, plain_number
 from .unfolding import Arc
 
 UNSEEN_ARC = -12.0
@@ -79,7 +80,7 @@ def put_automaton(
                 mask=256 ** len(letters) - 1,
                 length=len(letters),
                 diacritics=letters_of(arc.surface).diacritics,
-                score=weights.get(arc.label, UNSEEN_ARC),
+                score=weights.get(arc.label, UNSEEN_ARC) + arc.price,
                 keep=keep,
                 put=put,
                 makes_word=makes_word,
@@ -111,7 +112,6 @@ def _stem_row(stem: Stem, lemma: str, lemma_start: int) -> StemRow:
         lower_score=lower_score,
         capitalized_score=capitalized_score,
         upper_score=upper_score,
-        lemma_key=hashing.lemma_key(lemma),
         lemma_start=lemma_start,
         lemma_length=len(lemma),
         state=stem.state,
@@ -181,21 +181,31 @@ def put_guessing(tables: Tables, patterns: Sequence[Stem], scores: Mapping[str, 
 
 
 def put_context(tables: Tables, weights: bytes) -> None:
+    assert len(weights) == 1 << layout.WEIGHT_BITS
     tables.put_bytes("context", memoryview(bytearray(weights)))
 
 
-def put_biases(tables: Tables, biases: Mapping[str, float]) -> None:
-    _put_table(tables, "biases", [(_bias_key(name), round(10 * b)) for name, b in biases.items()])
+def put_biases(tables: Tables, named: Mapping[str, float]) -> None:
+    _put_table(tables, "biases", [(key_of_name(name), round(10 * b)) for name, b in named.items()])
 
 
-def _bias_key(name: str) -> int:
-    word, _, rest = name.rpartition(">")
-    lemma, _, pos = rest.rpartition(" ")
-    if not lemma:
-        return rules.tag_bias_key(int(rest))
-    key = rules.lemma_bias_key(hashing.lemma_key(lemma), tags.POS_NAMES.index(pos))
-    letters = letters_of(word)
-    return rules.word_bias_key(key, letters.plain_key, letters.diacritics) if word else key
+def put_common_words(tables: Tables, scores: Mapping[str, float]) -> None:
+    words = sorted(scores)
+    assert len(words) < 2**16
+    entries = [(key, n) for n, text in enumerate(words) for key in sorted(common.index_keys(text))]
+    index = [0] * 2 ** (len(entries) * 4 // 3 + 1).bit_length()
+    for key, number in entries:
+        at = common.slot_of(key, len(index))
+        while index[at]:
+            at = (at + 1) % len(index)
+        index[at] = common.entry_of(key, number)
+    tables.put_text("common words", "".join(words))
+    tables.put_rows("common starts", _rows(Int32, list(accumulate(map(len, words), initial=0))))
+    tables.put_rows("common index", _rows(UInt32, index))
+    # The commonest of those with the same plain letters comes last, and stays.
+    ranked = sorted(words, key=scores.__getitem__)
+    parts = [(plain_key(text), round(scores[text] * layout.SCORE_PARTS)) for text in ranked]
+    _put_table(tables, "common scores", parts)
 
 
 def _likely_chains(
@@ -209,7 +219,7 @@ def _likely_chains(
         longer: dict[tuple[int, str], tuple[float, int, int, tuple[str, str]]] = {}
         for (state, letters), (score, tag, facts, last) in paths.items():
             for arc in states[state]:
-                if arc.need & ~facts or arc.forbid & facts:
+                if arc.need & ~facts or arc.forbid & facts or arc.price:
                     continue
                 keep, put, _ = _meaning(arc.label)
                 so_far = score + weights.get(arc.label, UNSEEN_ARC), tag & keep | put

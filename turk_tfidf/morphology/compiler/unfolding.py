@@ -13,7 +13,7 @@ from zeyrek import conditions
 from zeyrek.attributes import PhoneticAttribute
 
 from .facts import distinct_atoms, facts_of_last_step, guards
-from .graph import atoms, private_graph, sounds_of, state_names
+from .graph import atoms, must_go_on, price_of, private_graph, sounds_of, state_names
 
 Sounds = frozenset[Any]
 
@@ -32,6 +32,7 @@ class Arc(NamedTuple):
     need: int
     forbid: int
     facts: int
+    price: float  # beside its label's weight
     target: int
 
 
@@ -145,17 +146,19 @@ class _Compiler:
             after.add(PhoneticAttribute.ExpectsConsonant)
         elif edge.last_template_token.type_ == "LAST_NOT_VOICED":
             after |= {PhoneticAttribute.ExpectsVowel, PhoneticAttribute.CannotTerminate}
+        if must_go_on(edge):
+            after.add(PhoneticAttribute.CannotTerminate)
         return surface, frozenset(after)
 
-    def arcs(self, place: _Place, sounds: Sounds) -> Iterator[tuple[str, _Chain, Any]]:
-        """Each next suffix as (surface, chain, state after it); the word's end has no surface."""
+    def arcs(self, place: _Place, sounds: Sounds) -> Iterator[tuple[str, _Chain, float, Any]]:
+        """Each next suffix as (surface, chain, price, state after it); the end has no surface."""
         for letters_left in (True, False):
             pending = [(place, _Chain((), 0, 0, place.facts))]
             while pending:
                 here, chain = pending.pop()
                 ends = here.state.terminal and PhoneticAttribute.CannotTerminate not in sounds
                 if ends and not letters_left:
-                    yield "", chain, None
+                    yield "", chain, 0.0, None
                     continue
                 for edge, target, need, forbid in self.guards(here, sounds, letters_left):
                     if forbid & chain.facts:
@@ -168,7 +171,7 @@ class _Compiler:
                     if not edge.has_surface_form:
                         pending.append((target, longer))
                     elif (spelled := self.spell(edge, sounds))[0]:
-                        yield spelled[0], longer, (target, spelled[1])
+                        yield spelled[0], longer, price_of(edge), (target, spelled[1])
 
 
 def compile_automaton(start_names: Iterable[str]) -> tuple[list[list[Arc]], dict[str, int]]:
@@ -188,13 +191,15 @@ def compile_automaton(start_names: Iterable[str]) -> tuple[list[list[Arc]], dict
         name = state_names()[place.state]
         source = "Prop" if name in ("nounProper_S", "nounAbbrv_S") else place.state.morpheme.id_
         table.append([])
-        for surface, (morphemes, need, forbid, facts), target in compiler.arcs(place, sounds):
+        for surface, (morphemes, need, forbid, facts), price, target in compiler.arcs(
+            place, sounds
+        ):
             if target and target not in numbers:
                 numbers[target] = len(pending)
                 pending.append(target)
             label = f"{source}>{'+'.join(morphemes)}{'' if surface else '.'}"
             table[-1].append(
-                Arc(surface, label, need, forbid, facts, numbers[target] if target else 0)
+                Arc(surface, label, need, forbid, facts, price, numbers[target] if target else 0)
             )
     numbered = {name: numbers[state] for name, state in starts.items()}
     table.append([arc for name in _loose_starts(states) for arc in table[numbered[name]]])

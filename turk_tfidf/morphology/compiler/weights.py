@@ -21,6 +21,7 @@ class Weights:
     # For a lemma ("yüz NUM"), a tag ("132"), and a lemma in one word ("yüzü>yüz NOUN").
     biases: dict[str, float] = field(default_factory=dict)
     found_words: list[str] = field(default_factory=list)  # dictionary lines
+    common_words: dict[str, float] = field(default_factory=dict)  # as written, in lower case
     # A signed byte for each slot of the choice in context.
     context: bytes = field(default_factory=lambda: bytes(1 << WEIGHT_BITS))
 

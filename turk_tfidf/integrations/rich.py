@@ -56,8 +56,8 @@ def _cues(tokens: Annotation) -> csr_matrix:
         marks[at] = tokens.forms[tokens.form[at]][:2]
     is_negated = denies | (tokens.tag & tags.NEGATIVE > 0)
     cues = [tone > 0, tone < 0, is_negated, marks == "!", marks == "?", marks == ".."]
-    at, cue = np.nonzero(np.column_stack(cues))
-    return tally(cue, at.searchsorted(tokens.offsets), len(_CUES)).tocsr()
+    token, cue = np.nonzero(np.column_stack(cues))
+    return tally(cue, token.searchsorted(tokens.offsets), len(_CUES)).tocsr()
 
 
 def _letters(tokens: Annotation) -> tuple[csr_matrix, list[str]]:

@@ -147,7 +147,7 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         def analyze(document: str) -> list[str]:
             if self.features == "rich":
                 counts = self._count([document], analyzer)
-                return np.repeat(counts.vocabulary, counts.totals).tolist()
+                return list(np.repeat(counts.vocabulary, counts.totals).tolist())
             (terms,) = self._encode(self._prepared([document]), analyzer).to_lists()
             sizes = range(shortest, longest + 1)
             return [" ".join(terms[at : at + n]) for n in sizes for at in range(len(terms) - n + 1)]

@@ -215,7 +215,8 @@ def _has_reading(text: str, lexicon: Lexicon) -> bool:
     readings: list[Reading] = []
     letters = letters_of(text)
     lexicon.parse(letters, tags.LOWER, readings)
-    return any(not letters.diacritics & ~reading.diacritics for reading in readings)
+    # Egitim is eğitim without its letters, but Şadi has them, and so is not şadı.
+    return any(letters.diacritics in (0, reading.diacritics) for reading in readings)
 
 
 def users_stems(lines: Iterable[str], source: str, lexicon: Tables) -> Tables:

@@ -79,7 +79,7 @@ class Search:
             if texts and is_loose(text) and is_loose(texts[-1]) and text not in self._matcher.found:
                 text = Text(f"{texts.pop().text} {text.text}")
             texts.append(text)
-        found = []
+        found: list[tuple[Word, bool]] = []
         for text in texts:
             words = self._matcher.words(text.text)
             finds = [

@@ -6,7 +6,7 @@ It is only a cache: a form is read by the same code whether the build met it or 
 
 from ..morphology import detached, diacritics, hashing, layout, tags, word
 from ..morphology.hashing import HashTable
-from ..morphology.layout import Bits, FormRow, Int32, ReadingRow, Rows, Slot
+from ..morphology.layout import Bits, FormRow, Int32, ReadingRow, Rows
 from ..morphology.reading import Gloss, Reading
 from ..morphology.rules import Morphology
 from ..morphology.tables import Tables
@@ -73,8 +73,8 @@ class WordCache:
         )
         self._reading_count = len(self.readings)
         self.lemmas = start.text("lemmas").split("\n") if start else []
-        self.form_numbers = _copied(start, "form numbers", self.form_count)
-        self._lemma_numbers = _copied(start, "lemma numbers", len(self.lemmas))
+        self.form_numbers = _by_key(start, "form keys")
+        self._lemma_numbers = _by_key(start, "lemma keys")
 
     def as_tables(self) -> Tables:
         """For another cache to start from."""
@@ -82,8 +82,8 @@ class WordCache:
         tables.put_bytes("forms", layout.first_rows(self.forms, self.form_count))
         tables.put_bytes("readings", layout.first_rows(self.readings, self._reading_count))
         tables.put_bytes("parts", layout.first_rows(self.parts, self._part_count))
-        tables.put_bytes("form numbers", self.form_numbers.as_bytes())
-        tables.put_bytes("lemma numbers", self._lemma_numbers.as_bytes())
+        tables.put_rows("form keys", _keys_of(self.texts()))
+        tables.put_rows("lemma keys", _keys_of(self.lemmas))
         tables.put_text("lemmas", "\n".join(self.lemmas))
         tables.put_text("texts", "\n".join(self.texts()))
         return tables
@@ -231,5 +231,15 @@ class WordCache:
         self.readings[number].score = parts
 
 
-def _copied(start: Tables | None, name: str, count: int) -> HashTable:
-    return HashTable(start.copied_rows(name, Slot), count) if start else HashTable()
+def _by_key(start: Tables | None, name: str) -> HashTable:
+    table = HashTable()
+    if start:
+        table.number(start.rows(name, Bits))
+    return table
+
+
+def _keys_of(texts: list[str]) -> Rows[Bits]:
+    keys: Rows[Bits] = layout.new_rows(Bits, len(texts))
+    for at in range(len(texts)):
+        keys[at] = hashing.key_of(texts[at])
+    return keys

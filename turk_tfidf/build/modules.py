@@ -87,8 +87,9 @@ def _compile_with_system(c_files: dict[str, Path], folder: Path) -> None:
     from setuptools import Distribution, Extension
 
     flags = [] if sys.platform == "win32" else _FLAGS
+    stripped = ["-s"] if sys.platform == "linux" else []
     extensions = [
-        Extension(_dotted(module), [str(path)], extra_compile_args=flags)
+        Extension(_dotted(module), [str(path)], extra_compile_args=flags, extra_link_args=stripped)
         for module, path in c_files.items()
     ]
     command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")

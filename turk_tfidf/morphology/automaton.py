@@ -63,7 +63,7 @@ class Automaton:
     ) -> None:
         """From a stem that spells the first `length` letters. Paths that fall below the score
         `least` are given up."""
-        if self._may_spell(length, diacritics):
+        if score >= least and self._may_spell(length, diacritics):
             self._least_score = least
             self._follow(
                 stem.state, length, stem.facts_low, stem.facts_high, diacritics, tag, score, 0, 0

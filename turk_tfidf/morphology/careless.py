@@ -1,3 +1,4 @@
+# cython: boundscheck=False
 """What a carelessly written word may stand for: çoook, bityor, btrdm, okadar.
 
 All scores and prices are log probabilities.
@@ -24,9 +25,6 @@ _STRETCHED: float = -1.0
 _DOUBLED: float = -4.5
 _ENGLISH = re.compile("[wx]|ee|oo|ou|ea|ck|[stp]h|[^aeiou]y$|ing$").search
 _HIGH_VOWEL = dict(zip("aıeiouöü", "ııiiuuüü", strict=True))
-_ANY_RUN = re.compile(r"(.)\1+")
-_LONG_RUN = re.compile(r"(.)\1\1+")
-_LAST_RUN = re.compile(r"(.)\1+$")
 
 
 class Respelling:
@@ -47,6 +45,25 @@ def longest_run(text: str) -> int:
     return longest
 
 
+def _shortened(text: str, least: int, length: int) -> str:
+    """Each run of at least so many of one letter gets this length."""
+    parts: list[str] = []
+    kept: int = 0
+    start: int = 0
+    for end in range(1, len(text) + 1):
+        if end == len(text) or text[end] != text[start]:
+            if end - start >= least:
+                parts.append(text[kept : start + length])
+                kept = end
+            start = end
+    parts.append(text[kept:])
+    return "".join(parts)
+
+
+def _with_one_last(text: str) -> str:
+    return text.rstrip(text[-1:]) + text[-1:]
+
+
 def is_styled(written: Word) -> bool:
     """Capitals inside a word, and Roman numerals, are meant as they are: beIN, VIII."""
     if written.casing == tags.UPPER:
@@ -57,7 +74,7 @@ def is_styled(written: Word) -> bool:
 def _inner_capital(text: str) -> int:
     place: int = 0
     for letter in text:
-        if place and letter.isupper():
+        if place and ("A" <= letter <= "Z" or letter in "ÇĞİÖŞÜ"):
             return place
         place += 1
     return 0
@@ -76,9 +93,8 @@ def unstretched(written: Word, common: CommonWords) -> list[Respelling]:
     if run < 2 or run == len(text):
         return []
     if run > 2:
-        single = _LONG_RUN.sub(r"\1", text)
-        ways = [single, _LONG_RUN.sub(r"\1\1", text), _LONG_RUN.sub(r"\1\1", single, 1)]
-        ways += [_LAST_RUN.sub(r"\1", ways[1]), _ANY_RUN.sub(r"\1", text)]
+        doubled = _shortened(text, 3, 2)
+        ways = [_shortened(text, 3, 1), doubled, _with_one_last(doubled), _shortened(text, 2, 1)]
         return [Respelling(way, _STRETCHED) for way in dict.fromkeys(ways)]
     # Foreign words and names are full of doubles, but few end in two of one vowel: Bell, Book.
     is_drawn_out: bool = text[-1] == text[-2] and text[-1] in (
@@ -86,7 +102,7 @@ def unstretched(written: Word, common: CommonWords) -> list[Respelling]:
     )
     if written.casing != tags.LOWER and not is_drawn_out and not written.letters.diacritics:
         return []
-    ways = [way for way in (_LAST_RUN.sub(r"\1", text), _ANY_RUN.sub(r"\1", text)) if way != text]
+    ways = [way for way in (_with_one_last(text), _shortened(text, 2, 1)) if way != text]
     if not is_drawn_out and _may_be_english(written):
         ways = [way for way in ways if common.score(word.plain_key(way)) > _EVERYDAY]
     return [Respelling(way, _DOUBLED) for way in dict.fromkeys(ways)]
@@ -139,9 +155,9 @@ def lacks_vowels(text: str) -> bool:
 
 # Words that are written together
 
-_PARTICLE = re.compile(
-    r"(?:[dt][ae]|ki|m[ıiuü](?:y[ıiuü][mz]|s[ıiuü]n(?:[ıiuü]z)?|yd[ıiuü][mnk]?|ym[ıiuü][şs]"
-    r"|d[ıiuü]r)?)$"
+_QUESTIONS = "mI mIyIm mIyIz mIsIn mIsInIz mIydI mIydIm mIydIn mIydIk mIymIş mIymIs mIdIr"
+_PARTICLES = frozenset(
+    ["da", "de", "ta", "te", "ki", *[x for v in "ıiuü" for x in _QUESTIONS.replace("I", v).split()]]
 )
 _BEFORE_A_PARTICLE: float = -7.0
 _AFTER_A_LEADER: float = -3.5
@@ -202,11 +218,12 @@ def cuts_of(written: Word, common: CommonWords) -> list[Cut]:
 
 def _start_of_particle(text: str) -> int:
     """Or 0. Its vowel follows the word's, and its d is t only after a voiceless sound."""
-    particle = _PARTICLE.search(text, 2) if text[-1:] in "aeiıuümnkzşsr" else None
-    if particle is None:
+    start: int = max(len(text) - 7, 2)
+    while start < len(text) and not (text[start] in "dtkm" and text[start:] in _PARTICLES):
+        start += 1
+    if start >= len(text):
         return 0
-    start: int = particle.start()
-    if particle[0] == "ki":
+    if text[start] == "k":
         return start
     if text[start] == "t" and text[start - 1] not in "çfhkpsşt":
         return 0

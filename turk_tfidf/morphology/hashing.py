@@ -86,10 +86,10 @@ class HashTable:
     _last: int
     _fetched: Bits
 
-    def __init__(self, slots: Rows[Slot] | None = None, count: int = 0) -> None:
-        """The number of slots is a power of two, and `count` of them are taken."""
+    def __init__(self, slots: Rows[Slot] | None = None) -> None:
+        """Empty, or for looking up in the slots of a saved one."""
         self.slots = layout.new_rows(Slot, 64) if slots is None else slots
-        self.count = count
+        self.count = 0
         self._fetched = 0
         self._last = len(self.slots) - 1
 
@@ -117,16 +117,25 @@ class HashTable:
 
     def put(self, key: Bits, value: int) -> None:
         if 3 * self.count > 2 * self._last:
-            self._grow()
+            self._grow(2 * len(self.slots))
         at = self._place(key)
         if not self.slots[at].key:
             self.count += 1
         self.slots[at].key = key
         self.slots[at].value = value
 
-    def _grow(self) -> None:
+    def number(self, keys: Rows[Bits]) -> None:
+        """Give each key its place among them as its value."""
+        size = len(self.slots)
+        while size < 2 * len(keys):
+            size *= 2
+        self._grow(size)
+        for at in range(len(keys)):
+            self.put(keys[at], at)
+
+    def _grow(self, size: int) -> None:
         old = self.slots
-        self.slots = layout.new_rows(Slot, 2 * len(old))
+        self.slots = layout.new_rows(Slot, size)
         self._last = len(self.slots) - 1
         for at in range(len(old)):
             if old[at].key:

@@ -22,6 +22,7 @@ from .word import Ending, Word
 _ANY_WORD: float = -100.0
 _DOUBTFUL: float = -13.0  # below this, a word may well be no dictionary word at all
 _MAY_BE_TWO_WORDS: float = -15.0
+_MAY_BE_TWO_KNOWN_WORDS: float = -18.0  # though it reads as one
 # Below these, a word that has a reading may still be a slip.
 _FAR_FETCHED: float = -22.0
 _FAR_FETCHED_NAME: float = -20.0
@@ -74,7 +75,7 @@ class Morphology:
         return reading.best_few(readings) if respellings else readings
 
     def word_of(self, text: str) -> Word:
-        if text.isalnum():
+        if splitting.is_turkish_letters(text) or text.isalnum():
             return Word(text, None)
         at = splitting.end_of_base(text)
         if 3 < at < len(text) and text[:at].isalpha():
@@ -172,7 +173,9 @@ class Morphology:
     def end_of_first_word(self, text: str, readings: list[Reading]) -> int:
         """Where a word that is unlikely as one is two written together (okadar), or else 0."""
         best_score = reading.best_score(readings)
-        if best_score > _MAY_BE_TWO_WORDS or len(text) > layout.LONGEST_WORD:
+        is_standard: bool = not (readings[0].is_guessed or readings[0].is_respelled)
+        least = _MAY_BE_TWO_KNOWN_WORDS if is_standard else _MAY_BE_TWO_WORDS
+        if best_score > least or len(text) > layout.LONGEST_WORD:
             return 0
         best_place: int = 0
         for cut in careless.cuts_of(Word(text, None), self.common):
@@ -218,7 +221,10 @@ def fitting_circumflex(written: Word, readings: list[Reading]) -> list[Reading]:
         fitting = [r for r in readings if r.circumflex != layout.NO_CIRCUMFLEX]
         if fitting:
             return fitting
-    return [r for r in readings if r.circumflex != layout.NEEDED_CIRCUMFLEX]
+    for candidate in readings:
+        if candidate.circumflex == layout.NEEDED_CIRCUMFLEX:
+            return [r for r in readings if r.circumflex != layout.NEEDED_CIRCUMFLEX]
+    return readings
 
 
 def fitting_inner_marks(written: Word, readings: list[Reading]) -> list[Reading]:
@@ -293,4 +299,7 @@ def is_doubtful(written: Word, readings: list[Reading], is_known: bool) -> bool:
         # A long word that reads as typed is far likelier than its letters in a row by chance.
         by_chance = look_alike_price(written.casing) + _LIKELY_LETTER * len(written.letters.text)
         least = min(least, by_chance)
-    return reading.best_score([r for r in readings if not r.needs_document]) < least
+    for candidate in readings:
+        if candidate.score >= least and not candidate.needs_document:
+            return False
+    return True

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..data import built_table
 from ..files import container
-from .layout import Row, Rows, bytes_of, new_rows, rows_in
+from .layout import Row, Rows, bytes_of, rows_in
 
 
 class Tables:
@@ -38,9 +38,6 @@ class Tables:
 
     def rows(self, name: str, kind: object) -> Rows[Row]:
         return rows_in(kind, self._arrays[name])
-
-    def copied_rows(self, name: str, kind: object) -> Rows[Row]:
-        return new_rows(kind, len(self.rows(name, kind)), self._arrays[name])
 
     def text(self, name: str) -> str:
         return str(self._arrays[name], "utf-16-le", "surrogatepass")

@@ -5,7 +5,7 @@ that cleaning drops. So offsets still point into the original.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 from unicodedata import normalize
 
@@ -13,10 +13,12 @@ _FILLER = "\u2060"
 _LETTER = r"[^\W\d_]"
 LOST = "?\ufffd"
 
+# Not a question that lacks its space before the next sentence: mi?Ben
+_INNER_QUESTION = r"\?(?=[a-zçğıöşü]|[A-ZÇĞİÖŞÜ](?![a-zçğıöşü]))"
 # A chunk that has one of these may be damaged, and has its document looked at.
 looks_damaged = re.compile(
-    rf"[ÂÃÄÅÈýþðÝÞÐ¤›‹⁄ﬂﬁ¨˘¸˙ˆ\\\ufffd]|â[€‚„˜œž\x80-\x9f]|ğ[Ÿ\x9f]|ï[»¸]|\?{_LETTER}|_x00"
-    rf"|{_LETTER}[-‐\xad]\r?$"
+    rf"[ÂÃÄÅÈýþðÝÞÐ¤›‹⁄ﬂﬁ¨˘¸˙ˆ\\\ufffd]|â[€‚„˜œž\x80-\x9f]|ğ[Ÿ\x9f]|ï[»¸]|_x00"
+    rf"|{_INNER_QUESTION}|[-‐\xad](?<={_LETTER}.)\r?$"
 ).search
 
 
@@ -31,13 +33,25 @@ class Vocabulary(Protocol):
 
 
 def repaired(text: str, words: Vocabulary) -> str:
-    text = _unescaped(text)
+    """Most texts that look damaged have one kind or none, so each step first asks for its signs."""
+    if _has_any(text, ("\\", "_x")):
+        text = _replace(_ESCAPE, _unescaped, text)
     # Twice, as a text may have been misread and saved twice.
-    text = _as_utf8(_as_utf8(text))
-    text = _with_accents_on(text)
+    for _ in range(2):
+        if _has_any(text, "ÃÄÅÈÂïŸ\x9f") or _has_any(text, ("â€", "â\x80", "â‚", "â„", "â˜", "âœ")):
+            text = _replace(_MISREAD_UTF8, _as_utf8, text)
+    if _has_any(text, _COMBINING):
+        text = _replace(_LOOSE_ACCENT, _with_accent_on, text)
     for wrong, right in _MISREAD_LETTERS:
-        text = _with_letters_replaced(text, wrong, right, words)
-    return _with_lines_joined(_with_lost_letters(text, words), words)
+        if _has_any(text, wrong):
+            text = _with_letters_replaced(text, wrong, right, words)
+    if "\ufffd" in text or _ASKS_INSIDE_A_WORD(text):
+        text = _with_lost_letters(text, words)
+    return _with_lines_joined(text, words)
+
+
+def _has_any(text: str, signs: Iterable[str]) -> bool:
+    return any(map(text.__contains__, signs))
 
 
 def _replace(pattern: re.Pattern[str], repair: Callable[[re.Match[str]], str], text: str) -> str:
@@ -54,19 +68,16 @@ _ESCAPE = re.compile(
 _SHORT_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 
-def _unescaped(text: str) -> str:
-    def unescape(escape: re.Match[str]) -> str:
-        if escape["short"]:
-            return _SHORT_ESCAPES.get(escape["short"], escape["short"])
-        if escape["path"]:
-            return escape[0]
-        digits = re.sub(r"\\[ux]|_x?", "", escape[0])
-        try:
-            return bytes.fromhex(digits).decode("utf-16-be" if escape["units"] else "utf-8")
-        except ValueError:
-            return escape[0]
-
-    return _replace(_ESCAPE, unescape, text) if "\\" in text or "_x" in text else text
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape["short"]:
+        return _SHORT_ESCAPES.get(escape["short"], escape["short"])
+    if escape["path"]:
+        return escape[0]
+    digits = re.sub(r"\\[ux]|_x?", "", escape[0])
+    try:
+        return bytes.fromhex(digits).decode("utf-16-be" if escape["units"] else "utf-8")
+    except ValueError:
+        return escape[0]
 
 
 # UTF-8 that was read as Windows-1252, Windows-1254 or Latin-1: YaÄŸmur
@@ -88,14 +99,11 @@ _MISREAD_UTF8 = re.compile(
 _CUT_SHORT = {"Ä": "Ğ", "Å": "Ş", "â": "”"}
 
 
-def _as_utf8(text: str) -> str:
-    def decode(misread: re.Match[str]) -> str:
-        characters = misread[0].replace(_FILLER, "")
-        if characters[-1] in LOST or characters == "â€":
-            return _CUT_SHORT[characters[0]]
-        return bytes([_BYTE_OF[x] for x in characters]).decode("utf-8", "ignore") or misread[0]
-
-    return _replace(_MISREAD_UTF8, decode, text)
+def _as_utf8(misread: re.Match[str]) -> str:
+    characters = misread[0].replace(_FILLER, "")
+    if characters[-1] in LOST or characters == "â€":
+        return _CUT_SHORT[characters[0]]
+    return bytes([_BYTE_OF[x] for x in characters]).decode("utf-8", "ignore") or misread[0]
 
 
 # Accents that a PDF keeps apart from their letters: ¨O˘grenci
@@ -107,12 +115,9 @@ _LOOSE_ACCENT = re.compile(
 )
 
 
-def _with_accents_on(text: str) -> str:
-    def compose(loose: re.Match[str]) -> str:
-        letter, accent = sorted(loose[0].replace(" ", ""), key=_COMBINING.__contains__)
-        return normalize("NFC", letter.replace("ı", "i") + _COMBINING[accent])
-
-    return _replace(_LOOSE_ACCENT, compose, text)
+def _with_accent_on(loose: re.Match[str]) -> str:
+    letter, accent = sorted(loose[0].replace(" ", ""), key=_COMBINING.__contains__)
+    return normalize("NFC", letter.replace("ı", "i") + _COMBINING[accent])
 
 
 # One letter for another: akþam is Windows-1254 read as Windows-1252, and baﬂar› a Macintosh font.
@@ -122,8 +127,6 @@ _MISREAD_LETTERS = (("ýþðÝÞÐ", "ışğİŞĞ"), ("›ﬂ¤‹ﬁ⁄", "ı�
 
 def _with_letters_replaced(text: str, wrong: str, right: str, words: Vocabulary) -> str:
     """In the words that become Turkish by it, and in all if most do. Guðmundsson stays."""
-    if not any(letter in text for letter in wrong):
-        return text
     pattern = re.compile(rf"(?<![\w{wrong}])(?=\w*[{wrong}])[\w{wrong}]{{2,}}+")
     table = str.maketrans(wrong, right)
     damaged = set(pattern.findall(text))
@@ -142,6 +145,7 @@ def _with_letters_replaced(text: str, wrong: str, right: str, words: Vocabulary)
 _WITH_LOST_LETTER = re.compile(
     rf"(?<![\w?\ufffd])(?=\w*[?\ufffd])(?:{_LETTER}|[?\ufffd]){{2,40}}+(?![\w=])"
 )
+_ASKS_INSIDE_A_WORD = re.compile(_INNER_QUESTION).search
 _GOES_ON_AFTER = re.compile(r"['’,.]| [a-zçöü]").match
 # ı by way of ý, which some exports turn into y: ba?kany
 _Y_AMONG_CONSONANTS = re.compile(r"(?<=[bcdfghjklmnprstvz?])y(?![aeıioöuü?])")
@@ -171,26 +175,27 @@ def _with_lost_letters(text: str, words: Vocabulary) -> str:
 
 # Words that were broken at the end of a line: öğren-\nci
 
-_BROKEN = re.compile(
-    rf"(?<![\w{_FILLER}])(?P<left>[\w'’{_FILLER}]{{1,60}}+)(?P<hyphen>[-‐\xad])"
-    rf"(?P<gap>[ \t]*+\r?\n\s{{0,9}}+| )(?=(?P<right>[\w{_FILLER}]{{1,60}}))"
+_BREAK = re.compile(
+    rf"[-‐\xad](?P<gap>[ \t]*+\r?\n\s{{0,9}}+| )(?=(?P<right>[\w{_FILLER}]{{1,60}}))"
 )
+_END_OF_A_WORD = re.compile(rf"[\w'’{_FILLER}]*+")
 
 
 def _with_lines_joined(text: str, words: Vocabulary) -> str:
     def join(broken: re.Match[str]) -> str:
-        left, right = (broken[part].replace(_FILLER, "") for part in ("left", "right"))
-        is_line_end = broken["gap"] != " "
+        backwards = _END_OF_A_WORD.match(text[max(0, broken.start() - 60) : broken.start()][::-1])
+        left = backwards[0][::-1].replace(_FILLER, "") if backwards else ""
+        right, is_line_end = broken["right"].replace(_FILLER, ""), broken["gap"] != " "
         if not (left[-1:].isalpha() and right.isalpha()):
             return broken[0]
         if is_line_end and (len(left) == 1 or words.is_hyphenated_word(f"{left}-{right}")):
-            return broken["left"] + "-"  # e-posta
+            return "-"  # e-posta
         if right[0].isupper() and not (left + right).isupper():
             return broken[0]  # Türk-Amerikan
         are_two = words.is_word(left) and words.is_word(right)
         is_one = words.is_word(left + right)
         # Where the line end has become a space, it may as well be a dash.
         joins = (is_one or not are_two) if is_line_end else (is_one and not are_two)
-        return broken["left"] if joins else broken[0]
+        return "" if joins else broken[0]
 
-    return _replace(_BROKEN, join, text)
+    return _replace(_BREAK, join, text)

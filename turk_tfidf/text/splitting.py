@@ -79,10 +79,14 @@ def inner_word(chunk: str) -> tuple[int, int]:
         start += 1
     while end > start and _is_outer_mark(chunk[end - 1]):
         end -= 1
+    if start == 0 and end == len(chunk):
+        return start, end
     # These may belong to the word: .NET, :D, ?ehir.
     is_apart: bool = start == 0 or chunk[start - 1] not in ".:;?"
-    if is_apart and end - start < len(chunk) and is_plain_word(chunk[start:end]):
-        return start, end
+    if is_apart:
+        inner = chunk[start:end]
+        if is_plain_word(inner) or is_plain_number(inner):
+            return start, end
     return 0, len(chunk)
 
 

@@ -23,8 +23,8 @@ PUBLISHED = ("aa", "abstracts", "blog")
 DRAWS = {"aa": (5, 1), "abstracts": (14, 1), "blog": (2, 0), "news": (3, 1), "recent": (10, 2)}
 # Three small networks together are steadier than one of their size.
 STEPS, NETWORKS = 1500, 3
-# A phrase with less than about one chance in thirty of being a tag is left out.
-FLOOR = -3.5
+# A phrase with less than about one chance in twenty-five of being a tag is left out.
+FLOOR = -3.2
 _FOLDS = 10
 _FIELD_OF = {"aa": "news", "news": "news", "recent": "news", "abstracts": "papers"}
 
@@ -103,7 +103,7 @@ class Lessons:
             keywords = [article["keywords"] for article in articles]
             for draws, has_titles in zip(DRAWS[name], (True, False), strict=True):
                 texts = [with_title(a["text"], a["title"] * has_titles) for a in articles]
-                if draws:
+                if draws and articles:
                     examples = make_examples(finder, texts, keywords)
                     self._lessons.append(_Lesson(name, has_titles, examples))
 

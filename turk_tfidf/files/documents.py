@@ -62,7 +62,7 @@ class ReadOptions:
     id_column: str | None = None
     title_column: str | None = None
     label_column: str | None = None
-    max_document_mb: float = 10  # three very long novels; its keywords need under 1 GB of memory
+    max_document_mb: float = 10  # three very long novels; its keywords need under 2 GB of memory
 
     def __post_init__(self) -> None:
         if self.input_format not in (None, *FORMATS):

@@ -219,13 +219,13 @@ def publishable(
     usage: Lookup,
     max_words: int,
 ) -> list[Candidate]:
-    heads: set[str] = {line[it.clearest.last].form.lemma for it in named if it.size() > 1}
+    heads: set[str] = {line[it.clearest.last].form.lemma for it in named if _has_head(line, it)}
     found: list[Candidate] = []
     for candidate in common:
         count: int = len(candidate.uses)
         if candidate.size() == 1:
             # Beside Sabiha Gökçen Havalimanı, havalimanı mostly means that one.
-            is_hidden: bool = count <= 2 and line[candidate.clearest.last].form.lemma in heads
+            is_hidden: bool = line[candidate.clearest.last].form.lemma in heads
             is_hidden = max_words > 1 and (is_hidden or _is_fragment(line, candidate))
         else:
             # Kredi kart borcu must not crowd out kredi kartı.
@@ -233,6 +233,10 @@ def publishable(
         if candidate.size() <= max_words and not is_hidden and _says_enough(line, candidate, usage):
             found.append(candidate)
     return found
+
+
+def _has_head(line: list[PhraseToken], name: Candidate) -> bool:
+    return name.size() > 1 and line[name.clearest.last].form.possessive != 0
 
 
 def _says_enough(line: list[PhraseToken], candidate: Candidate, usage: Lookup) -> bool:
@@ -273,7 +277,8 @@ def _is_no_noun(line: list[PhraseToken], candidate: Candidate) -> bool:
     """Of one word: an adjective that the article never inflects, or a passive (dondurulma)."""
     word = line[candidate.clearest.last].form
     if word.pos == tags.VERB:
-        return word.lemma.endswith(("ılmak", "ilmek", "ulmak", "ülmek"))
+        has_voice = not word.plain.startswith(word.lemma[:-1].replace("ı", "i"))
+        return has_voice or word.lemma.endswith(("ılmak", "ilmek", "ulmak", "ülmek"))
     if line[candidate.clearest.last].word.is_mostly_inflected:
         return False
     for use in candidate.uses:
@@ -332,7 +337,8 @@ def _says_nothing(line: list[PhraseToken], thing: Named, mention: Mention) -> bo
         is_head: bool = tagger.usual_role(closing.form) == "organization last"
         is_head |= tagger.usual_role(closing.form) == "other last" and closing.form.capitals < 6
         is_head &= closing.form.pos == tags.NOUN and closing.form.casing != tags.UPPER
-        is_head |= closing.form.plain == "t.c"
+        is_head |= closing.form.plain == "t.c" or closing.form.verb_form == tags.PARTICIPLE
+        is_head |= len(mention.name) == 2 and closing.form.casing != tags.UPPER
         is_head |= closing.form.lemma in ("bakanlık", "kurul", "başkanlık", "müdürlük", "banka")
         return is_head or len(mention.name) == 1 or closing.word.group in ("never", "empty")
     opening = line[mention.first]

@@ -156,7 +156,11 @@ class Vocabulary:
         word.is_adverbial = (word.is_bare and form.pos == tags.ADV) or is_participle
 
     def _is_glued(self, form: Wordform) -> bool:
-        """Two words with the space lost, the first of them inflected: iddialarınhiçbir."""
+        """Two words with the space lost: iddialarınhiçbir, dolaraçık."""
+        for size in range(5, min(len(form.lemma) - 1, 12)):
+            row = self._usage.row(hashing.key_of(form.lemma[:size]))
+            if self._usage.value(row, "documents") > 165:
+                return True
         for ending in _INNER_ENDING.finditer(form.text):
             start, end = ending.span(1)
             is_word: bool = self._usage.row(hashing.key_of(form.text[:start])) != 0
@@ -343,7 +347,7 @@ def _join(before: PhraseToken, here: PhraseToken, after: PhraseToken) -> None:
     is_clause_end: bool = form.verb_form == tags.FINITE
     modifies: bool = word.is_open and (here.is_nominal() or here.is_eponym) and not is_clause_end
     is_governed: bool = here.is_noun() and form.case != 0 and form.possessive == 0
-    is_governed &= not (form.has_apostrophe or form.is_relative)
+    is_governed &= not (form.has_apostrophe or form.is_relative or form.pos == tags.ADJ)
     here.is_governed = is_governed
     here.joins = modifies or is_governed or (here.is_free and word.is_adverbial)
     is_subject: bool = form.is_plural and form.possessive == 0
@@ -367,7 +371,9 @@ def can_start(before: PhraseToken, here: PhraseToken) -> bool:
         return False
     if before.form.symbol == "-" and before.token.touches_next and before.token.before.is_word:
         return False
-    # "Üç gün" has begun already.
+    # "Yapay zeka destekli" and "üç gün" have begun already.
+    if here.word.group == "bound" and not here.is_tied:
+        return False
     if before.form.pos == tags.NUM and here.word.is_vague and not here.is_tied:
         return False
     return here.is_nominal() or here.is_eponym or (here.is_free and here.joins)

@@ -9,6 +9,8 @@ from . import grammar
 from .candidates import Candidate
 from .grammar import PhraseToken, Use
 
+# Hürmüz is Hürmüz Boğazı.
+_SAME_PLACE = {"boğaz", "şerit", "ada", "bölge", "iskele", "yarımada"}
 # With no limit on the keywords, time must still stay linear.
 _MOST_COMPARED: int = 50
 _LONGEST_OFFICE: int = 10
@@ -77,6 +79,8 @@ def _repeats(one: Candidate, words: set[str], other: Candidate, others: set[str]
     if shared == len(words) == len(others):
         # Ordu, the city, is not ordu, the army.
         return one.kind == other.kind or "place" not in (one.kind, other.kind)
+    if one.kind == other.kind == "place" and words ^ others <= _SAME_PLACE:
+        return True
     if shared == len(words):
         return not _has_own_life(one, other)
     if shared == len(others):
@@ -88,15 +92,14 @@ def _repeats(one: Candidate, words: set[str], other: Candidate, others: set[str]
 def _has_own_life(part: Candidate, whole: Candidate) -> bool:
     """Whether it still says something beside a phrase that holds it.
 
-    A place does if it stands on its own (Van, Van Gölü), and a topic beside a name (enerji, Zorlu
-    Enerji). Beside a phrase, a word must be the larger subject: yangın, orman yangını.
+    A place does if it stands on its own (Van, Van Gölü), and so does a topic beside a name (enerji,
+    Zorlu Enerji) and a body beside its event (UEFA, UEFA Avrupa Ligi).
     """
     if part.is_listed or (whole.kind and not part.kind):
         return True
-    if part.kind:
-        is_other_thing: bool = whole.kind != "" and whole.kind != part.kind
-        return (part.kind == "place" or is_other_thing) and part.whole_count() > 0
-    return part.size() == 1 and part.whole_count() > max(len(whole.uses), 2)
+    if part.kind == "organization" and whole.kind in ("other", "place"):
+        return part.whole_count() > 0
+    return part.kind == "place" and part.whole_count() > 0
 
 
 def terms_of(line: list[PhraseToken], candidate: Candidate) -> tuple[str, ...]:
@@ -181,6 +184,8 @@ def _shows_compound(line: list[PhraseToken], candidate: Candidate) -> bool:
 def shows_ending(line: list[PhraseToken], use: Use) -> bool:
     """Whether the last word's ending, or lack of one, is the phrase's own."""
     first, end = use.first, line[use.last]
+    if line[use.last - 1].is_governed:  # ölüme sebep is not ölüm sebebi
+        return False
     if not end.word.may_be_head:
         return not (end.form.possessive or (end.joins and end.word.is_bare))
     # Haberleri may be an accusative, and an owner may stand a few words back.
@@ -201,6 +206,10 @@ def _cased(here: PhraseToken, text: str) -> str:
     if not form.has_capital:
         return text
     if here.token.is_casing_sure() or (form.casing == tags.UPPER and linking.is_acronym(form)):
+        return text
+    # It opens a sentence with more capitals after it: Ödeme Hizmetleri.
+    is_loud = here.token.is_titled or here.token.is_shouted
+    if here.joins and here.token.after.has_capital and not is_loud:
         return text
     lower: str = endings.lowered(text, form.lemma)
     # Where capitals say nothing, news may still know that it has one: Türkçe, İslam.

@@ -33,7 +33,7 @@ def word_lists() -> dict[str, str]:
 @cache
 def word_groups() -> dict[str, str]:
     """The class of each listed lemma."""
-    groups = ("weak", "empty", "faint", "locality", "oblique", "relational", "never")
+    groups = ("weak", "empty", "faint", "bound", "locality", "oblique", "relational", "never")
     return {lemma: group for group in groups for lemma in word_lists()[group].split()}
 
 

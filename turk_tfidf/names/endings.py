@@ -18,7 +18,7 @@ _SMALL, _CAPITAL = "[a-zçğıöşü]", "[A-ZÇĞİÖŞÜ]"
 # kaybettiGazze, satışları157, açıkladıhttps, TEMELŞahsım, ErdoğanANKARA
 _DEBRIS = re.compile(
     rf"^{_SMALL}{{4,}}{_CAPITAL}|^{_SMALL}{{6,}}\d|.(?:https?|www)$"
-    rf"|{_CAPITAL}{{5}}{_SMALL}{{4}}|{_SMALL}{{6}}{_CAPITAL}{{5}}"
+    rf"|{_CAPITAL}{{5}}{_SMALL}{{4}}|{_SMALL}{{6}}{_CAPITAL}{{5}}|{_SMALL}(?:Prof|Doç|Dr)$"
 )
 _VOWEL = re.compile("[aeıioöuü]")
 _HIGH_VOWEL = dict(zip("aeıioöuü", "ıiıiuüuü", strict=True))

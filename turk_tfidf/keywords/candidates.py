@@ -1,5 +1,7 @@
 """An article's distinct names and phrases that may be keywords, each with its uses."""
 
+import re
+
 from ..morphology import hashing, layout, tags
 from ..morphology.hashing import HashTable
 from ..morphology.layout import Bits
@@ -12,6 +14,8 @@ from . import grammar
 from .grammar import PhraseToken, Use
 from .usage import listed_pairs
 
+# İsrailliler
+_PEOPLE_OF_A_PLACE = re.compile("...l[iuü]l[ae]r")
 _OFTEN: int = 3
 # Of one document. Past this many, only those that recur most are added.
 MOST_PHRASES = 50_000
@@ -329,18 +333,19 @@ def _may_be_tag(line: list[PhraseToken], thing: Named, mention: Mention, max_wor
 
 
 def _says_nothing(line: list[PhraseToken], thing: Named, mention: Mention) -> bool:
-    """A suspect's initials; or Bakanlık and Yönetim Kurulu, with nothing to tell which."""
+    """A suspect's initials; a people; or Bakanlık, with nothing to tell which."""
     closing = line[mention.last]
     if thing.kind == "person":
         return "." in closing.form.base or len(closing.form.base) == 1 or mention.name.endswith(".")
     if mention.first == mention.last:
-        is_head: bool = tagger.usual_role(closing.form) == "organization last"
-        is_head |= tagger.usual_role(closing.form) == "other last" and closing.form.capitals < 6
-        is_head &= closing.form.pos == tags.NOUN and closing.form.casing != tags.UPPER
-        is_head |= closing.form.plain == "t.c" or closing.form.verb_form == tags.PARTICIPLE
-        is_head |= len(mention.name) == 2 and closing.form.casing != tags.UPPER
-        is_head |= closing.form.lemma in ("bakanlık", "kurul", "başkanlık", "müdürlük", "banka")
-        return is_head or len(mention.name) == 1 or closing.word.group in ("never", "empty")
+        is_empty: bool = tagger.usual_role(closing.form) == "organization last"
+        is_empty |= tagger.usual_role(closing.form) == "other last" and closing.form.capitals < 6
+        is_empty &= closing.form.pos == tags.NOUN and closing.form.casing != tags.UPPER
+        is_empty |= closing.form.plain == "t.c" or closing.form.verb_form == tags.PARTICIPLE
+        is_empty |= len(mention.name) == 2 and closing.form.casing != tags.UPPER
+        is_empty |= closing.form.lemma in ("bakanlık", "kurul", "başkanlık", "müdürlük", "banka")
+        is_empty |= _PEOPLE_OF_A_PLACE.search(mention.plain) is not None
+        return is_empty or len(mention.name) == 1 or closing.word.group in ("never", "empty")
     opening = line[mention.first]
     is_cliche: bool = opening.word.cliches is not None and mention.last == mention.first + 1
     return is_cliche and closing.form.lemma in (opening.word.cliches or ())

@@ -83,13 +83,17 @@ def query_sets(data):
     rows = {article["id"]: row for row, article in enumerate(news)}
     listed = Path(__file__).with_name("search_questions.tsv").read_text(encoding="utf-8")
     pairs = [line.split("\t") for line in listed.splitlines()[1:]]
-    yield "questions", corpus, [(text, rows[source]) for source, text in pairs]
-    some = chance.sample(range(len(news)), HEADLINES)
+    yield "questions", corpus, [(text, rows[source]) for source, text in pairs if source in rows]
+    some = chance.sample(range(len(news)), min(HEADLINES, len(news)))
     yield "headlines", corpus, [(news[row]["title"], row) for row in some]
 
 
-if __name__ == "__main__":
-    sets = query_sets(Path(sys.argv[1]))
+def train(data):
+    sets = query_sets(data)
     weights = fit([(WORTH[name], case) for name, *given in sets for case in cases(*given)])
-    for name, weight in zip(evidence.WEIGHTS, weights, strict=True):
+    return dict(zip(evidence.WEIGHTS, weights, strict=True))
+
+
+if __name__ == "__main__":
+    for name, weight in train(Path(sys.argv[1])).items():
         print(f'    "{name}": {weight:.2f},')

@@ -101,7 +101,8 @@ def test_every_interface_gives_the_same_terms():
 
 def test_normal_forms_give_the_same_terms():
     def is_sound(text):
-        return not any(map(looks_damaged, normalize("NFC", text).split()))
+        both = f"{normalize('NFC', text)} {normalize('NFD', text)}"
+        return not any(map(looks_damaged, both.split()))
 
     # An encoding's damage is a matter of characters, and so has only one form.
     texts = [x for x in NEWS + random_texts(3, 4000) if is_sound(x)]

@@ -229,7 +229,7 @@ def publishable(
         count: int = len(candidate.uses)
         if candidate.size() == 1:
             # Beside Sabiha Gökçen Havalimanı, havalimanı mostly means that one.
-            is_hidden: bool = line[candidate.clearest.last].form.lemma in heads
+            is_hidden: bool = count <= 2 and line[candidate.clearest.last].form.lemma in heads
             is_hidden = max_words > 1 and (is_hidden or _is_fragment(line, candidate))
         else:
             # Kredi kart borcu must not crowd out kredi kartı.

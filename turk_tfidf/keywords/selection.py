@@ -99,7 +99,10 @@ def _has_own_life(part: Candidate, whole: Candidate) -> bool:
         return True
     if part.kind == "organization" and whole.kind in ("other", "place"):
         return part.whole_count() > 0
-    return part.kind == "place" and part.whole_count() > 0
+    if part.kind:
+        return part.kind == "place" and part.whole_count() > 0
+    # Beside a phrase, a word must be the larger subject: yangın, orman yangını.
+    return part.size() == 1 and part.whole_count() > max(len(whole.uses), 2)
 
 
 def terms_of(line: list[PhraseToken], candidate: Candidate) -> tuple[str, ...]:

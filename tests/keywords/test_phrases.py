@@ -170,3 +170,10 @@ def test_a_name_and_its_homograph_stay_apart():
     text = "Sel dün Ordu'da can aldı. Bölgeye ordu gönderildi. Halk ordudan yardım bekliyor."
     found = {k.phrase: written(text, k) for k in tt.extract_keywords(text)}
     assert (found["Ordu"], found["ordu"]) == (["Ordu'da"], ["ordu", "ordudan"])
+
+
+def test_a_people_is_no_keyword():
+    found = candidates("Köye dün İsrailliler geldi. Halk İsraillilerin saldırısından korkuyor.")
+    assert not [
+        phrase for phrase in found if phrase.startswith("İsrailliler") and " " not in phrase
+    ]

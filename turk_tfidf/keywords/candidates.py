@@ -278,8 +278,10 @@ def _is_fragment(line: list[PhraseToken], candidate: Candidate) -> bool:
 
 
 def _is_no_noun(line: list[PhraseToken], candidate: Candidate) -> bool:
-    """Of one word: an adjective that the article never inflects, or a passive (dondurulma)."""
+    """Of one word: a people, a passive (dondurulma), or an adjective that is never inflected."""
     word = line[candidate.clearest.last].form
+    if word.has_capital and _PEOPLE_OF_A_PLACE.search(word.plain):
+        return True
     if word.pos == tags.VERB:
         has_voice = not word.plain.startswith(word.lemma[:-1].replace("ı", "i"))
         return has_voice or word.lemma.endswith(("ılmak", "ilmek", "ulmak", "ülmek"))

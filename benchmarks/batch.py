@@ -24,6 +24,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import xlsxwriter
 
+from training.sources import read_records
 from turk_tfidf import batch
 
 COMMAND = [sys.executable, "-m", "turk_tfidf"]
@@ -167,8 +168,7 @@ def run_parts(description, parts):
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     args = parser.parse_args()
     sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
-    with gzip.open(args.data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
-        records = [json.loads(line) for line in lines]
+    records = read_records(args.data, "news")
     for name in args.only:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(folder), records, args.quick)

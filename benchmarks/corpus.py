@@ -21,13 +21,9 @@ import psutil
 from sklearn.feature_extraction.text import CountVectorizer
 
 import turk_tfidf as tt
+from training.sources import read_records
 
 COPIES, LARGE = 600, 300_000
-
-
-def read(path):
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def copy_of(text, headline, chance, kept=0.85, edited=0.0):
@@ -58,7 +54,7 @@ def accuracy(corpus, right):
 
 
 def quality(data):
-    articles, chance = without_rewrites(read(data / "recent.jsonl.gz")), random.Random(0)
+    articles, chance = without_rewrites(read_records(data, "recent")), random.Random(0)
     texts = [f"{article['title']}\n{article['text']}" for article in articles]
     headlines = [article["title"] for article in articles if article["title"]]
     print(f"{COPIES} copies, each under another headline, among {len(texts):,} articles")
@@ -106,7 +102,7 @@ def speed(articles, folder):
 
 
 def large(data):
-    news, chance = read(data / "news.jsonl.gz"), random.Random(0)
+    news, chance = read_records(data, "news"), random.Random(0)
     sentences = [s for article in news for s in re.split(r"(?<=\.) ", article["text"])]
     sentences = [s for s in dict.fromkeys(sentences) if len(s) < 300]
     texts = [" ".join(chance.sample(sentences, 17)) for _ in range(LARGE - LARGE // 10)]
@@ -126,5 +122,5 @@ if __name__ == "__main__":
     else:
         quality(data)
         with tempfile.TemporaryDirectory() as folder:
-            speed(read(data / "recent.jsonl.gz")[:300], Path(folder))
-            speed(read(data / "news.jsonl.gz"), Path(folder))
+            speed(read_records(data, "recent")[:300], Path(folder))
+            speed(read_records(data, "news"), Path(folder))

@@ -18,8 +18,9 @@ import yake
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import turk_tfidf as tt
-from training.articles import document, labelled
+from training.articles import labelled
 from training.keywords.sources import PUBLISHED, Lessons, tagged_articles
+from training.sources import text_of
 from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.keywords.finding import PhraseFinder
 from turk_tfidf.keywords.measure import f1
@@ -41,7 +42,7 @@ def prepared(data):
 
 
 def documents(articles):
-    return list(map(document, articles))
+    return list(map(text_of, articles))
 
 
 def scores(phrases, articles):

@@ -21,6 +21,7 @@ import bm25s
 import simplemma
 
 import turk_tfidf as tt
+from training.sources import read_records
 from turk_tfidf.analysis.stopwords import turkish_stopwords
 from turk_tfidf.text import with_title
 from turk_tfidf.text.casing import without_turkish_letters
@@ -60,8 +61,7 @@ def question_sets(data):
     texts = xquad["passages"]
     asked = [(q["text"], q["passage"]) for q in xquad["queries"] if q["passage"] >= len(texts) // 2]
     yield "XQuAD", texts, range(len(texts)), asked
-    with gzip.open(data / "recent.jsonl.gz", "rt", encoding="utf-8") as lines:
-        news = [json.loads(line) for line in lines]
+    news = read_records(data, "recent")
     texts, ids = [row["text"] for row in news], [row["id"] for row in news]
     rows = Path(__file__).with_name("questions.tsv").read_text(encoding="utf-8").splitlines()[1:]
     yield "questions", texts, ids, [row.split("\t")[::-1] for row in rows]
@@ -95,8 +95,7 @@ def quality(data):
 
 
 def speed(data):
-    with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
-        news = [json.loads(line) for line in lines]
+    news = read_records(data, "news")
     texts = [with_title(row["text"], row["title"]) for row in news]
     corpus = tt.Corpus(texts, ids=[row["id"] for row in news])
     systems = {

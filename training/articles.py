@@ -1,30 +1,17 @@
-"""The data folder's articles, and the model-labelled names and tags of the recent ones."""
+"""The recent articles, and their model-labelled names and tags."""
 
-import gzip
-import json
 from pathlib import Path
-from typing import Any
 
 from turk_tfidf.names.tagger import KINDS
-from turk_tfidf.text import with_title
 
-Articles = list[dict[str, Any]]
+from .sources import Record, is_held_out, read_records
+
+Articles = list[Record]
 LABELS = Path(__file__).with_name("names") / "labels"
 
 
-def read_articles(path: Path) -> Articles:
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
-
-
-def document(article: dict[str, Any]) -> str:
-    return with_title(article["text"], article["title"])
-
-
 def recent(data: Path, *, held_out: bool = False) -> Articles:
-    """Every third record is held out: nothing that ships has learned from it."""
-    articles = read_articles(data / "recent.jsonl.gz")
-    return [a for number, a in enumerate(articles) if (number % 3 == 0) == held_out]
+    return [a for n, a in enumerate(read_records(data, "recent")) if is_held_out(n) == held_out]
 
 
 def labelled(data: Path, part: str) -> Articles:

@@ -21,6 +21,8 @@ from turk_tfidf.corpus.search import evidence, ranking
 from turk_tfidf.corpus.search.best import Scope, best
 from turk_tfidf.corpus.search.results import Search
 
+from .sources import read_records
+
 HEADLINES, PENALTY = 1000, 1.0
 # What one query of each set is worth.
 WORTH = {"XQuAD": 1.0, "vaguer": 1.0, "questions": 3.0, "headlines": 0.1}
@@ -77,8 +79,7 @@ def query_sets(data):
     yield "XQuAD", corpus, asked
     frequencies = corpus.document_frequencies()
     yield "vaguer", corpus, [(vaguer(text, frequencies, chance), gold) for text, gold in asked]
-    with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
-        news = [json.loads(line) for line in lines]
+    news = read_records(data, "news")
     corpus = tt.Corpus([article["text"] for article in news])
     rows = {article["id"]: row for row, article in enumerate(news)}
     listed = Path(__file__).with_name("search_questions.tsv").read_text(encoding="utf-8")

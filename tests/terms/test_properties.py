@@ -144,7 +144,10 @@ def test_uncompiled_the_same_source_gives_the_same_tokens_and_one_warning(tmp_pa
     script = (
         "import json, sys, turk_tfidf as tt\n"
         "analyzer = tt.Analyzer(overrides={'hoca': 'öğretmen'})\n"
-        "print(json.dumps([analyzer.readings(text) for text in json.load(sys.stdin)]))"
+        "texts = json.load(sys.stdin)\n"
+        "found = [analyzer.readings(text) for text in texts]\n"
+        "found += [[tt.entities(x), [k.phrase for k in tt.extract_keywords(x)]] for x in texts[:8]]\n"
+        "print(json.dumps(found))"
     )
     compiled, uncompiled = (
         subprocess.run(

@@ -14,7 +14,8 @@ from turk_tfidf.keywords.usage import Usage
 from turk_tfidf.names.tables import KeyedTable
 from turk_tfidf.text import with_title
 
-from ..articles import Articles, document, labelled, read_articles, recent
+from ..articles import Articles, labelled, recent
+from ..sources import read_records, text_of
 from .usage import Unlabelled
 
 # Tagged by their publishers and authors. The other two are model-labelled.
@@ -32,9 +33,9 @@ _FIELD_OF = {"aa": "news", "news": "news", "recent": "news", "abstracts": "paper
 def tagged_articles(data: Path) -> dict[str, Articles]:
     lines = Path(__file__).with_name("news_tags.tsv").read_text(encoding="utf-8").splitlines()
     tags = dict(line.split("\t") for line in lines if not line.startswith("#"))
-    news = read_articles(data / "news.jsonl.gz")
+    news = read_records(data, "news")
     return {
-        **{name: read_articles(data / "keywords" / f"{name}.jsonl.gz") for name in PUBLISHED},
+        **{name: read_records(data, f"keywords/{name}") for name in PUBLISHED},
         "news": [{**a, "keywords": tags[a["id"]].split("; ")} for a in news if a["id"] in tags],
         "recent": labelled(data, "train"),
     }
@@ -43,10 +44,10 @@ def tagged_articles(data: Path) -> dict[str, Articles]:
 def unlabelled(data: Path, tagged: Mapping[str, Articles]) -> list[Unlabelled]:
     """Without the tagged articles, whose phrases must be as new to the ranker as a user's."""
     taken = {article["id"] for name in ("news", "recent") for article in tagged[name]}
-    older = [a for a in read_articles(data / "news.jsonl.gz")[::2] if a["id"] not in taken]
+    older = [a for a in read_records(data, "news")[::2] if a["id"] not in taken]
     return [
-        *(Unlabelled(document(article), 1, article["category"]) for article in older),
-        *(Unlabelled(document(a), 3, None) for a in recent(data) if a["id"] not in taken),
+        *(Unlabelled(text_of(article), 1, article["category"]) for article in older),
+        *(Unlabelled(text_of(a), 3, None) for a in recent(data) if a["id"] not in taken),
     ]
 
 

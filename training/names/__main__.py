@@ -11,7 +11,8 @@ from turk_tfidf.names.tables import KeyedTable
 from turk_tfidf.names.tagger import LABELS
 from turk_tfidf.names.tokens import Lookup
 
-from ..articles import document, labelled, read_articles, recent
+from ..articles import labelled, recent
+from ..sources import read_records, text_of
 from . import field, sources
 from .habits import COLUMNS, count_habits
 
@@ -39,8 +40,8 @@ def unlabelled(data: Path) -> list[tuple[str, int]]:
     """Without the labelled articles, whose words must be as new to it as a user's will be."""
     taken = {article["id"] for article in labelled(data, "train")}
     return [
-        *((document(article), 1) for article in read_articles(data / "news.jsonl.gz")),
-        *((document(a), _RECENT_WEIGHT) for a in recent(data) if a["id"] not in taken),
+        *((text_of(article), 1) for article in read_records(data, "news")),
+        *((text_of(a), _RECENT_WEIGHT) for a in recent(data) if a["id"] not in taken),
     ]
 
 

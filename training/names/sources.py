@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from turk_tfidf.text import casefold
 
-from ..articles import document, labelled, read_articles
+from ..articles import labelled
+from ..sources import read_records, text_of
 
 _MILLIYET = {"PER": "person", "LOC": "place", "ORG": "organization"}
 _WIKI = {
@@ -31,7 +32,7 @@ class Labelled(NamedTuple):
 
 def milliyet(data: Path, *, held_out: bool = False) -> list[Labelled]:
     """Every tenth block of 100 sentences is held out, as neighbours share their names."""
-    records = read_articles(data / "names" / "milliyet.jsonl.gz")
+    records = read_records(data, "names/milliyet")
     sentences = [
         Labelled(*_joined(record, _MILLIYET), marks_others=False)
         for number, record in enumerate(records)
@@ -51,7 +52,7 @@ def _without_buildings(each: Labelled) -> Labelled:
 
 def wiki(data: Path) -> list[Labelled]:
     kinds = _WIKI | {"TITLE": UNKNOWN}
-    records = read_articles(data / "names" / "wiki.jsonl.gz")
+    records = read_records(data, "names/wiki")
     return [Labelled(*_joined(record, kinds), weight=0.4) for record in records]
 
 
@@ -79,7 +80,7 @@ def recent_news(data: Path) -> list[Labelled]:
 
 def _located(article: dict[str, Any]) -> Labelled:
     """The labels list each name's forms. Where two overlap in the text, the longer has it."""
-    text = document(article)
+    text = text_of(article)
     forms = [(form, kind) for kind, some in article["names"] for form in some]
     is_taken, spans = bytearray(len(text)), []
     for form, kind in sorted(forms, key=lambda pair: -len(pair[0])):

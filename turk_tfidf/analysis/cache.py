@@ -85,13 +85,13 @@ class WordCache:
         tables.put_rows("form keys", _keys_of(self.texts()))
         tables.put_rows("lemma keys", _keys_of(self.lemmas))
         tables.put_text("lemmas", "\n".join(self.lemmas))
-        tables.put_text("texts", "\n".join(self.texts()))
+        tables.put_bytes("texts", memoryview("\n".join(self.texts()).encode("utf-8", "replace")))
         return tables
 
     def texts(self) -> list[str]:
         """Each form as written. Terms alone do not need these, so they load late."""
         if self._start is not None:
-            self._texts[:0] = self._start.text("texts").split("\n")
+            self._texts[:0] = str(self._start.data("texts"), "utf-8").split("\n")
             self._start = None
         return self._texts
 

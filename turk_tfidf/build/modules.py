@@ -172,6 +172,7 @@ def compile_in_place() -> None:
         return
     if find_spec("Cython") is None:
         sys.exit("Compiling needs Cython, which `pip install -e .` brings. Run that instead.")
+    print("Compiling the modules that have changed. All of them take about a minute.", flush=True)
     is_compiled = _compile(WORK / "native")
     # Windows lets a module that is in use be moved, but neither replaced nor deleted.
     for old in [*BUILT.glob(f"*{NATIVE}.stamp"), *PACKAGE.glob(f"*/*{NATIVE}")]:

@@ -27,6 +27,7 @@ def read_frequent_words(lexicon: Tables) -> Tables:
 def main() -> None:
     lexicon, words = table_path("lexicon"), table_path("words")
     if not lexicon.exists():
+        print("Building the tables.", flush=True)
         build_lexicon().save(lexicon)
     if not words.exists():
         read_frequent_words(Tables.load(lexicon)).save(words)

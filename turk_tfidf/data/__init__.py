@@ -48,7 +48,9 @@ COMPILED_MODULES = (
 DECLARED_MODULES = ("morphology/layout", "morphology/tags", "text/kinds")
 
 _CACHE = ("analysis/cache.py", "analysis/nonwords.py")
-_REBUILD = "Run `pip install -e .` in the checkout, or install the package again."
+_REBUILD = (
+    "In a checkout, run `python -m turk_tfidf.build` or `pip install -e .`; else install again."
+)
 
 
 def shipped_folder(name: str) -> Path:

@@ -15,6 +15,7 @@ _DOT_FOR_NONE: float = -1.5  # more, for reading ı as i
 _WORTH_WEIGHING: float = -2.0  # beside the reading as typed
 _SURE_IN_A_NAME: float = 6.0  # ahead of the word as an unknown name
 
+_NEVER: float = -100.0  # with no sign of the habit, tık is not tik
 _FROM_A_CAREFUL_WRITER: float = -10.0
 _BESIDE_OTHER_LETTERS: float = -4.5
 _IN_PLAIN_LETTERS: float = -2.5
@@ -104,7 +105,9 @@ def price_in_document(
     evidence = lost + (0.0 if kind == layout.DOTTED_I else others_lost / 2)
     if evidence:
         return 1.5 * log(evidence / (evidence + shown))
-    if shown or kind == layout.DOTTED_I:
+    if kind == layout.DOTTED_I:
+        return _NEVER
+    if shown:
         return _FROM_A_CAREFUL_WRITER
     # A short text may lack them by chance.
     return _BESIDE_OTHER_LETTERS if others_shown else _IN_PLAIN_LETTERS

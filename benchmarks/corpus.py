@@ -6,8 +6,6 @@ The folder holds recent.jsonl.gz and news.jsonl.gz. With --large, it times only 
 copies, among 300,000 articles that are put together from the sentences of the news.
 """
 
-import gzip
-import json
 import logging
 import random
 import re

@@ -146,7 +146,7 @@ def test_uncompiled_the_same_source_gives_the_same_tokens_and_one_warning(tmp_pa
         "analyzer = tt.Analyzer(overrides={'hoca': 'öğretmen'})\n"
         "texts = json.load(sys.stdin)\n"
         "found = [analyzer.readings(text) for text in texts]\n"
-        "found += [[tt.entities(x), [k.phrase for k in tt.extract_keywords(x)]] for x in texts[:8]]\n"
+        "found += [(tt.entities(x), [k[0] for k in tt.extract_keywords(x)]) for x in texts[:8]]\n"
         "print(json.dumps(found))"
     )
     compiled, uncompiled = (

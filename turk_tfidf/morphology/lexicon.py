@@ -1,7 +1,7 @@
 # cython: boundscheck=False
 """The stems of a dictionary, and the readings that they give a word."""
 
-from . import layout, tags, word
+from . import hashing, layout, tags, word
 from .automaton import Automaton
 from .layout import Letter, NodeRow, Rows, StemRow
 from .reading import Reading
@@ -59,6 +59,7 @@ class Lexicon:
         if len(readings) == before:
             return
         lemma = self._lemmas[stem.lemma_start : stem.lemma_start + stem.lemma_length]
+        key = hashing.key_of(lemma)
         for at in range(before, len(readings)):
             reading = readings[at]
             reading.stem = number
@@ -67,7 +68,7 @@ class Lexicon:
             if reading.derived_length:
                 self.name_derived(reading, letters)
             else:
-                reading.name(lemma)
+                reading.lemma, reading.lemma_key = lemma, key
 
     def name_derived(self, reading: Reading, letters: Letters) -> None:
         """A derived word is a headword: savcılığ(a) is savcılık, and değiştir değiştirmek."""

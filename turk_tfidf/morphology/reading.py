@@ -21,7 +21,7 @@ class Suffix(NamedTuple):
         return [name for name in self.label.partition(">")[2].rstrip(".").split("+") if name]
 
 
-class Reading:
+class Reading:  # in no cycle
     lemma: str
     lemma_key: Bits
     # A log probability, before context.

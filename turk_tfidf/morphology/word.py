@@ -66,7 +66,7 @@ def shape_of(text: str) -> int:
     return casing_of(text)
 
 
-class Letters:
+class Letters:  # in no cycle
     """A string in lower case and without circumflexes. A very long one counts as empty."""
 
     text: str
@@ -144,7 +144,7 @@ class Ending:
     proves_possessive: bool
 
 
-class Word:
+class Word:  # in no cycle
     """Şadi'nin is the base Şadi with the ending nin. Most words have no ending."""
 
     base: str

@@ -16,12 +16,13 @@ _MOST_BEARERS: int = 20
 def mended(article: Article, mentions: list[Mention]) -> list[Mention]:
     result: list[Mention] = []
     numbered: dict[str, int] = _numbered_names(article, mentions)
-    for mention in mentions:
+    for mention in _with_office_holders(article, mentions):
         for piece in _pieces(article, mention):
             free: int = result[-1].last + 1 if result else article.first
             _drop_opener(article, piece)
             _drop_board(article, piece)
             _take_union_ending(article, piece)
+            _take_last_noun(article, piece)
             _take_first_half(article, piece, free)
             _take_particles(article, piece)
             if numbered and numbered.get(_with_number(article, piece), 0) > 1:
@@ -31,6 +32,34 @@ def mended(article: Article, mentions: list[Mention]) -> list[Mention]:
             else:
                 result.append(piece)
     return result
+
+
+def _with_office_holders(article: Article, mentions: list[Mention]) -> list[Mention]:
+    """A surname that is also a word is sure between an office and a comma: Genel Başkanı Özel,"""
+    result: list[Mention] = []
+    taken: int = 0
+    for at in range(article.first, article.end):
+        while taken < len(mentions) and mentions[taken].first <= at:
+            result.append(mentions[taken])
+            taken += 1
+        token = article.tokens[at]
+        if token.before.group != "title" or (result and result[-1].last >= at):
+            continue
+        is_after_office: bool = token.before.has_capital and token.before.possessive != 0
+        is_surname: bool = _is_open(token) and token.after.symbol == ","
+        if is_after_office and is_surname and token.is_casing_sure() and not token.word.possessive:
+            result.append(Mention(at, at, "person"))
+    return result
+
+
+def _take_last_noun(article: Article, mention: Mention) -> None:
+    """Only a name's last noun takes an apostrophe after its possessive: Avrupa Ligi'nde."""
+    closing = article.tokens[mention.last]
+    head = closing.after
+    is_head: bool = head.has_capital and head.has_apostrophe and head.possessive != 0
+    is_open: bool = _is_open(closing) and not closing.word.possessive and not closing.is_shouted
+    if is_head and is_open and head.group != "title" and mention.kind == "place":
+        mention.last += 1
 
 
 def _merge(left: Mention, right: Mention, overlaps: bool) -> None:
@@ -59,7 +88,11 @@ def _drop_opener(article: Article, mention: Mention) -> None:
     if is_ordinary and word.pos in (tags.PRON, tags.ADV, tags.CCONJ):
         mention.first += 1
     elif mention.kind == "person":
-        mention.first += is_ordinary and (size > 2 or tagger.usual_role(word) != "person first")
+        is_object: bool = word.pos == tags.NOUN and (word.case or word.possessive) != 0
+        if is_object and size > 2 and starts_next and word.familiarity > 2:
+            mention.first += 1  # Teklifi Ali Kaya verdi.
+        else:
+            mention.first += is_ordinary and (size > 2 or tagger.usual_role(word) != "person first")
     elif size > 2:
         mention.first += is_adverbial or (is_ordinary and (word.is_plural or starts_next))
 
@@ -184,6 +217,11 @@ def _are_one(article: Article, left: Mention, right: Mention) -> bool:
         return False
     if closing.after.symbol == "," and left.first == left.last and opening.after.symbol == "&":
         return closing.word.familiarity <= 2 and closing.word.casing != tags.UPPER
+    if closing.after.plain == "ve" and left.kind == "place" and right.kind == "organization":
+        # A longer place ends in a name or a possessive, unlike Doğu Kayısı ve ... Birliği.
+        is_unfinished: bool = closing.word.pos == tags.NOUN and not closing.word.possessive
+        is_long: bool = left.first < left.last and article.tokens[right.last].word.possessive != 0
+        return is_unfinished and is_long
     is_short: bool = left.first == left.last or right.first == right.last
     return closing.after.symbol == "&" and is_short and not left.kind == right.kind == "place"
 

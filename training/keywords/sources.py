@@ -9,7 +9,7 @@ import numpy as np
 
 from turk_tfidf.keywords import KeywordModel
 from turk_tfidf.keywords.finding import PhraseFinder
-from turk_tfidf.keywords.learning import Examples, Source, make_examples, train
+from turk_tfidf.keywords.learning import Examples, TaggedSet, make_examples, train
 from turk_tfidf.keywords.usage import Usage
 from turk_tfidf.names.tables import KeyedTable
 from turk_tfidf.text import with_title
@@ -118,7 +118,7 @@ class Lessons:
             if is_wanted[examples.articles].any():
                 lessons.append(_Lesson(name, has_titles, examples.only(is_wanted)))
         _with_tags_of_others(lessons)
-        sources = [Source(it.examples, DRAWS[it.source][not it.has_titles]) for it in lessons]
+        sources = [TaggedSet(it.examples, DRAWS[it.source][not it.has_titles]) for it in lessons]
         # A small data folder needs fewer steps.
         steps = min(STEPS, sum(len(source.examples.sizes) for source in sources))
         model = KeywordModel.mean_of([train(sources, steps, seed=s) for s in range(NETWORKS)])

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from turk_tfidf.names import EntityFinder, tagger
+from turk_tfidf.names import EntityFinder, clues, tagger
+from turk_tfidf.names.stretches import stretch_end
 from turk_tfidf.names.tables import KeyedTable
 from turk_tfidf.names.tagger import LABELS, ZERO_WEIGHT
 from turk_tfidf.names.tokens import Article
@@ -37,13 +38,13 @@ class Stretches(NamedTuple):
 
 
 def stretches(finder: EntityFinder, texts: Iterable[Labelled]) -> Stretches:
-    context, keys, labels, rows = tagger.Context(), array("Q"), [], []
+    context, keys, labels, rows = clues.Context(), array("Q"), [], []
     for each in texts:
         article = finder.article(each.text)
         context.survey(article)
         spans, at = _token_spans(article, each), article.first
         while at < article.end:
-            end = tagger.stretch_end(article.tokens, at)
+            end = stretch_end(article.tokens, at)
             if end > at:
                 rows.append((len(labels), end - at, each.weight))
                 for place in range(at, end):
@@ -115,7 +116,7 @@ def fit(examples: Stretches, passes: int, seed: int = 0) -> KeyedTable:
             steps -= rate * (pairs - right_pairs) / np.sqrt(step_squares)
     rows = np.concatenate([weights[is_kept], steps])
     rows *= (ZERO_WEIGHT - 1) / max(np.abs(rows).max(), 1e-6)
-    own_keys = [*keys[is_kept].tolist(), *map(tagger.step_key, _EVERY)]
+    own_keys = [*keys[is_kept].tolist(), *map(clues.step_key, _EVERY)]
     return KeyedTable.of(own_keys, dict(zip(LABELS, rows.T + ZERO_WEIGHT, strict=True)))
 
 

@@ -17,9 +17,9 @@ from ..scoring.weighted import Weighted
 from ..scoring.weighting import Weighting
 from .documents import Documents
 from .finder import Finder
-from .lookup import Lookup
+from .lookup import TermLookup
 from .search.formulas import Formulas
-from .search.ranking import Ranker
+from .search.ranking import DocumentRanker
 from .words import Words, spans, spans_of_terms
 
 _DERIVED = ("encoded", "terms", "weighted", "lookup", "formulas", "finder", "ranker", "counts_of")
@@ -88,8 +88,8 @@ class Collection:
         return Weighted(counts, self.weighting, self.reference)
 
     @cached_property
-    def lookup(self) -> Lookup:
-        return Lookup(self.analyzer, self.terms, given_as_terms=self.given_as_terms)
+    def lookup(self) -> TermLookup:
+        return TermLookup(self.analyzer, self.terms, given_as_terms=self.given_as_terms)
 
     @cached_property
     def formulas(self) -> Formulas:
@@ -119,8 +119,8 @@ class Collection:
         return Finder(self.words, self.analyzer, given_as_terms=self.given_as_terms)
 
     @cached_property
-    def ranker(self) -> Ranker:
-        return Ranker(self.finder)
+    def ranker(self) -> DocumentRanker:
+        return DocumentRanker(self.finder)
 
     def spans(self, rows: Indices) -> tuple[Ints, Ints]:
         """Where each of the `words` of some documents starts and ends in its `contents`."""

@@ -17,7 +17,7 @@ from ..analysis.analyzer import Analyzer
 from ..analysis.terms import negated
 from ..scoring.ragged import Indices, Ints
 from ..text.casing import casefold, find_turkish_letter
-from .words import SENTENCE, SPACE, Flags, Word, Words, words_of
+from .words import SENTENCE, SPACE, Flags, QueryWord, Words, words_of
 
 _THOUSANDS = re.compile(r"(?m)^\d{1,3}(?:\.\d{3})+(?![\d.])")
 _PLAIN_LETTERS = [*zip("çğıöşüâîû", "cgiosuaiu", strict=True), ("'", "")]
@@ -94,22 +94,22 @@ class Finder:
         lemma = self.lemmas[sense // 2]
         return negated(lemma) if sense % 2 else lemma
 
-    def read(self, text: str) -> list[Word]:
+    def read(self, text: str) -> list[QueryWord]:
         """The words of a query, with lemmas for their terms."""
         if self._given_as_terms:
             parts = [text] if text in self._numbers else text.split()
             return [word for part in parts for word in self._as_term(part)]
         return [self._verb(w) if w.is_negated else w for w in words_of(self._analyzer, text)]
 
-    def _verb(self, word: Word) -> Word:
+    def _verb(self, word: QueryWord) -> QueryWord:
         """At the end of a query, satın alma reads as a command, but it names a subject."""
         lemma, is_negated = self._lemma(word.term, True)
         is_negated &= folded(word.written) != folded(lemma[:-1])
         return word._replace(term=lemma, is_negated=is_negated)
 
-    def _as_term(self, part: str) -> list[Word]:
+    def _as_term(self, part: str) -> list[QueryWord]:
         known = [term for term in (part, casefold(part)) if term in self._numbers]
-        return [Word(part, term) for term in known[:1] or self._analyzer.terms(part) or [part]]
+        return [QueryWord(part, term) for term in known[:1] or self._analyzer.terms(part) or [part]]
 
     @cached_property
     def counts(self) -> Ints:
@@ -125,18 +125,18 @@ class Finder:
         return negates
 
     @staticmethod
-    def is_negation(word: Word) -> bool:
+    def is_negation(word: QueryWord) -> bool:
         return word.term in (_LIGHT_VERBS if word.is_negated else NEGATIONS)
 
     def _spelling(self, written: str) -> str:
         return written if self._keeps_case else casefold(written)
 
-    def sense(self, word: Word) -> list[int]:
+    def sense(self, word: QueryWord) -> list[int]:
         """The one that the analyzer gave it, if the corpus has that lemma."""
         number = self._numbers.get(word.term)
         return [] if number is None else [2 * number + word.is_negated]
 
-    def named_sense(self, word: Word) -> list[int]:
+    def named_sense(self, word: QueryWord) -> list[int]:
         """A lemma stands for itself: gelir is the noun, although it may be read as gelmek."""
         number = self._numbers.get(self._spelling(word.written))
         return [] if number is None else [2 * number]
@@ -149,7 +149,7 @@ class Finder:
         found: list[int] = entries[starts[number] : starts[number + 1]].tolist()
         return found
 
-    def written_as(self, word: Word, alike: list[int]) -> list[int]:
+    def written_as(self, word: QueryWord, alike: list[int]) -> list[int]:
         """Of the entries that are `written_alike`, those with its Turkish letters."""
         spelling, written = self._spelling(word.written), self.entries.written
         same = (word.written, spelling)
@@ -162,13 +162,13 @@ class Finder:
             first, bisect_left(self.keys, prefix + ("\0" if whole else _LAST_LETTER), first)
         )
 
-    def loose_senses(self, word: Word) -> list[int]:
+    def loose_senses(self, word: QueryWord) -> list[int]:
         """Those that it may have if Turkish letters were lost: sisli may be Şişli."""
         alike = self.sense_of[self.written_alike(folded(word.written))].tolist()
         lemmas = self.starting_with(folded(word.term), whole=True)
         return [*alike, *(2 * lemma + word.is_negated for lemma in lemmas)]
 
-    def choices(self, word: Word, *, loosely: bool = False) -> Choices:
+    def choices(self, word: QueryWord, *, loosely: bool = False) -> Choices:
         """A word matches wherever it is written just so, however it was read there."""
         senses = {*self.sense(word), *self.named_sense(word)}
         if word.term[:1].isdigit():  # 1.000 is 1000
@@ -179,7 +179,7 @@ class Finder:
         others = [e for e in written if self.sense_of.item(e) not in senses]
         return Choices(sorted(senses), others)
 
-    def uses(self, words: Sequence[Word], *, loosely: bool = False) -> Uses:
+    def uses(self, words: Sequence[QueryWord], *, loosely: bool = False) -> Uses:
         """A phrase without Turkish letters is sought with them too, if it is not found as typed."""
         found = self._places(words, [self.choices(word, loosely=loosely) for word in words])
         if len(found) or loosely:
@@ -187,7 +187,7 @@ class Finder:
         choices = [self.choices(w, loosely=lacks_turkish_letters(w.written)) for w in words]
         return Uses(self._places(words, choices), len(words))
 
-    def counted_uses(self, words: Sequence[Word]) -> Uses:
+    def counted_uses(self, words: Sequence[QueryWord]) -> Uses:
         """For counts, a lone lemma of the corpus stands for nothing but itself."""
         if len(words) == 1 and words[0].written[0].isalpha():
             found = self._places(words, [Choices(self.named_sense(words[0]), [])])
@@ -204,7 +204,7 @@ class Finder:
     def _by_sense(self) -> tuple[Ints, Ints]:
         return _inverted(self.sense_of[self.ids], 2 * len(self.lemmas))
 
-    def _places(self, words: Sequence[Word], choices: list[Choices]) -> Ints:
+    def _places(self, words: Sequence[QueryWord], choices: list[Choices]) -> Ints:
         """Start from the uses of the rarest word, and keep those with the right neighbours."""
         places, starts = self._by_sense
         stretches = []

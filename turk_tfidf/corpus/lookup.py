@@ -19,7 +19,7 @@ def terms_of(phrase: str, analyzer: Analyzer, is_term: Callable[[str], bool]) ->
     return analyzer.terms(phrase)
 
 
-class Lookup:
+class TermLookup:
     def __init__(self, analyzer: Analyzer, terms: Counts, *, given_as_terms: bool) -> None:
         self._analyzer, self._terms, self._given_as_terms = analyzer, terms, given_as_terms
 

@@ -216,10 +216,12 @@ def _groups(corpus: Collection, groups: Sequence[Any], say: Wording) -> page.Sec
     return page.Section(say("Groups"), note, panels)
 
 
-def _entry(corpus: Collection, row: int, group: Any, keywords: list[Keyword]) -> page.Entry:
+def _entry(
+    corpus: Collection, row: int, group: Any, keywords: list[Keyword]
+) -> page.ListedDocument:
     fields, (text,) = corpus.documents.fields, corpus.contents([row])
     title = fields["title"][row] if "title" in fields else None
-    return page.Entry(
+    return page.ListedDocument(
         id=_private(fields["id"][row]),
         heading=title or _opening(text),
         group="" if group is None else _private(group),

@@ -33,7 +33,7 @@ _LONGEST_ABBREVIATION = 2
 _APART, _FLAGS = "\0", ("0", "1", "2", "3")
 
 
-class Word(NamedTuple):
+class QueryWord(NamedTuple):
     """A word of a query. `term` is what the analyzer makes of it, even if it is a stopword."""
 
     written: str
@@ -44,7 +44,7 @@ class Word(NamedTuple):
 
 
 class Entries(NamedTuple):
-    """The distinct words of a corpus, as columns with the meanings of `Word`'s fields."""
+    """The distinct words of a corpus, as columns with the meanings of `QueryWord`'s fields."""
 
     written: list[str]
     terms: list[str]
@@ -110,7 +110,7 @@ def _entry(written: str, term: str, is_negated: bool, is_term: bool) -> str:
     return f"{term}{_APART}{_FLAGS[is_negated + 2 * is_term]}{_APART}{written}"
 
 
-def words_of(analyzer: Analyzer, text: str) -> list[Word]:
+def words_of(analyzer: Analyzer, text: str) -> list[QueryWord]:
     """The words of a query, as `Words` would have them."""
     found, words, follows_mark = analyzer.annotate([text]), [], False
     columns = (found.form, found.lemma, found.tag, found.is_term)
@@ -118,7 +118,9 @@ def words_of(analyzer: Analyzer, text: str) -> list[Word]:
         written, term = found.forms[form], found.lemmas[lemma]
         is_word = not term.startswith(NOT_A_WORD) or _stands_as_word(written, term)
         if is_word:
-            words.append(Word(*_named(written, term), is_negated_verb(tag), is_term, follows_mark))
+            words.append(
+                QueryWord(*_named(written, term), is_negated_verb(tag), is_term, follows_mark)
+            )
         follows_mark = not is_word
     return words
 

@@ -37,7 +37,7 @@ class BadRecord(NamedTuple):
 Item = Document | BadRecord
 
 
-class Article(NamedTuple):
+class WholeDocument(NamedTuple):
     """What a file that is one document holds."""
 
     text: str

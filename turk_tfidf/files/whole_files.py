@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .documents import MEGABYTE, Article, BadRecord, Document, Item, ReadOptions
+from .documents import MEGABYTE, BadRecord, Document, Item, ReadOptions, WholeDocument
 from .failures import RecordError, unreadable
 from .formats import FORMATS, Format
 from .limits import MAX_WHOLE_MB
@@ -52,7 +52,7 @@ class WholeFiles:
                 yield _document(article, name, label)
 
 
-def _document(article: Article, name: str, label: str | None) -> Document:
+def _document(article: WholeDocument, name: str, label: str | None) -> Document:
     text, title, date, link, _ = article
     columns = {"label": label} if label else {}
     if title or date or link:

@@ -38,7 +38,7 @@ class Findings(NamedTuple):
     is_english: bool
 
 
-class Features(NamedTuple):
+class FeatureRows(NamedTuple):
     """A row for each candidate, and a column for each name."""
 
     names: tuple[str, ...]
@@ -116,13 +116,13 @@ class PhraseFinder:
         features.weigh(line, found, self._vocabulary, self._numbers)
         return Findings(article, line, found, is_english)
 
-    def features(self, findings: Findings) -> Features:
+    def features(self, findings: Findings) -> FeatureRows:
         """Of findings that have a candidate."""
         with self._guard.lock:
             cells = self._describer.describe(*findings[:3])
         rows = np.frombuffer(cells, np.uint8).reshape(len(findings.candidates), -1)
         self._feature_names = self._feature_names or tuple(self._describer.names)
-        return Features(self._feature_names, rows)
+        return FeatureRows(self._feature_names, rows)
 
     def headings(self) -> list[str]:
         """For each feature, its group in an explanation."""

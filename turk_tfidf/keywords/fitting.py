@@ -15,7 +15,7 @@ from ..scoring.frequencies import DocumentFrequencies
 from ..scoring.idf import IdfSource, analyzer_for, reference
 from .extractor import KeywordExtractor
 from .finding import PhraseFinder
-from .learning import Examples, Source, make_examples, train
+from .learning import Examples, TaggedSet, make_examples, train
 from .measure import match_key, mean_f1
 from .model import KeywordModel
 from .tag_list import TagRules, Tags, read_tags
@@ -87,7 +87,9 @@ def fit_keyword_model(
 
     def fitted(part: Examples) -> KeywordModel:
         steps = min(_PASSES * len(part.sizes) // _DRAWS, _MOST_STEPS)
-        return train([Source(part, _DRAWS)], max(steps, 1), start=KeywordModel.of(None), seed=seed)
+        return train(
+            [TaggedSet(part, _DRAWS)], max(steps, 1), start=KeywordModel.of(None), seed=seed
+        )
 
     def f1(model: KeywordModel | None) -> float:
         extractor = KeywordExtractor(analyzer=analyzer, idf=idf, tags=earlier_rules, model=model)

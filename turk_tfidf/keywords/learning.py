@@ -67,14 +67,14 @@ def make_examples(
     )
 
 
-class Source(NamedTuple):
+class TaggedSet(NamedTuple):
     examples: Examples
     # How many of its articles each step learns from: its weight among the sources.
     draws: int
 
 
 def train(
-    sources: Sequence[Source], steps: int, *, start: KeywordModel | None = None, seed: int = 0
+    sources: Sequence[TaggedSet], steps: int, *, start: KeywordModel | None = None, seed: int = 0
 ) -> KeywordModel:
     """Adam on each article's softmax over its candidates; the mean of the later half's weights.
 
@@ -105,7 +105,7 @@ def train(
     return replace(model, hidden=totals[0], hidden_bias=totals[1], output=totals[2])
 
 
-def _untrained(sources: Sequence[Source], random: np.random.Generator) -> KeywordModel:
+def _untrained(sources: Sequence[TaggedSet], random: np.random.Generator) -> KeywordModel:
     rows = np.concatenate([_draw(source, random)[0] for source in sources for _ in range(50)])
     width = rows.shape[1]
     hidden = random.normal(0, 0.5 / width**0.5, (_UNITS, width))
@@ -122,7 +122,7 @@ def _untrained(sources: Sequence[Source], random: np.random.Generator) -> Keywor
     )
 
 
-def _draw(source: Source, random: np.random.Generator) -> tuple[Bytes, Flags, Indices]:
+def _draw(source: TaggedSet, random: np.random.Generator) -> tuple[Bytes, Flags, Indices]:
     examples = source.examples
     drawn = random.integers(len(examples.sizes), size=source.draws)
     sizes = examples.sizes[drawn]

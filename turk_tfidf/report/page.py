@@ -39,7 +39,7 @@ class Section(NamedTuple):
     shares_scale: bool = True
 
 
-class Entry(NamedTuple):
+class ListedDocument(NamedTuple):
     """A document in the list."""
 
     id: str
@@ -54,7 +54,7 @@ class Page(NamedTuple):
     title: str
     summary: str
     sections: Sequence[Section]
-    entries: Iterable[Entry]
+    entries: Iterable[ListedDocument]
     entries_note: str
     # What the list can be filtered by.
     listed_groups: Sequence[str]
@@ -128,7 +128,7 @@ def _columns(panel: Columns, most: float, say: Wording) -> str:
     return _panel(panel.heading, say("highest: {}", shown(_highest(panel))), body)
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: ListedDocument) -> str:
     phrases = "".join(f"<li>{escape(phrase)}" for phrase in entry.keywords)
     about = escape(" · ".join(filter(None, [entry.id, entry.group])))
     text = "".join(

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from ..finder import Finder, folded
-from ..words import Word
+from ..words import QueryWord
 
 # What a match is worth if the word is spelt with other Turkish letters, or only much alike.
 _OTHER_LETTERS, _ALIKE = 0.8, 0.6
@@ -43,7 +43,7 @@ class Expander:
                     compounds[part].append(lemma)
         return dict(compounds)
 
-    def meaning(self, word: Word, *, loosely: bool, is_alone: bool) -> Meaning:
+    def meaning(self, word: QueryWord, *, loosely: bool, is_alone: bool) -> Meaning:
         finder, form = self._finder, folded(word.written)
         alike = finder.written_alike(form)
         own = finder.sense(word)

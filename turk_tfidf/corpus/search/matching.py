@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..finder import Finder, Uses, lacks_turkish_letters
-from ..words import Flags, Word
+from ..words import Flags, QueryWord
 from .query import Join, Node, Not, Text, is_loose
 
 _WORDS_OF_A_SENTENCE = 4
@@ -19,10 +19,10 @@ class Matcher:
         # Phrases that no document has, and that were not insisted on.
         self.waived: dict[str, None] = {}
         self.lacks_turkish_letters = lacks_turkish_letters(query)
-        self._words: dict[str, list[Word]] = {}
+        self._words: dict[str, list[QueryWord]] = {}
         self.found: dict[Text, Uses] = {}
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[QueryWord]:
         if text not in self._words:
             self._words[text] = self._finder.read(text)
         return self._words[text]

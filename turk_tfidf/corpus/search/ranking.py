@@ -12,7 +12,7 @@ from ...scoring.ragged import Indices, Ints
 from ...scoring.weighted import settled
 from ...scoring.weighting import Floats, Weighting
 from ..finder import Finder
-from ..words import SPACE, Flags, Word
+from ..words import SPACE, Flags, QueryWord
 from . import evidence
 from .best import Ranking, Scope, best
 from .expansion import Expander, Meaning
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
     finding: list[Sought]
 
 
-class Ranker:
+class DocumentRanker:
     """Its index has a column for each sense. There, kaliteli is negated where değil follows it."""
 
     def __init__(self, finder: Finder) -> None:
@@ -66,7 +66,7 @@ class Ranker:
         self._idf = _USUAL_IDF * (idf / _USUAL_IDF) ** _IDF_POWER  # for each df
         self._remembered: dict[tuple[object, ...], Sought] = {}
 
-    def plan(self, words: Sequence[Word], finds: Sequence[bool], *, loosely: bool) -> Plan:
+    def plan(self, words: Sequence[QueryWord], finds: Sequence[bool], *, loosely: bool) -> Plan:
         """`finds` says which words do."""
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {}

@@ -13,7 +13,7 @@ from .. import passages
 from ..collection import Collection
 from ..finder import Choices
 from ..frames import frame, strings
-from ..words import Flags, Word
+from ..words import Flags, QueryWord
 from .best import Ranking, Scope, best
 from .matching import Matcher
 from .query import Node, Text, is_loose, parse, wanted
@@ -70,16 +70,16 @@ class Search:
         return Matcher(self._corpus.finder, self._query, self._tree)
 
     @cached_property
-    def _words(self) -> list[tuple[Word, bool]]:
+    def _words(self) -> list[tuple[QueryWord, bool]]:
         """Each wanted word, and whether it finds documents. A stopword does only if it must."""
         if self._terms is not None:
-            return [(Word(term, term), True) for term in self._terms]
+            return [(QueryWord(term, term), True) for term in self._terms]
         texts: list[Text] = []
         for text in self._wanted:  # loose words are read together, as each is the other's context
             if texts and is_loose(text) and is_loose(texts[-1]) and text not in self._matcher.found:
                 text = Text(f"{texts.pop().text} {text.text}")
             texts.append(text)
-        found: list[tuple[Word, bool]] = []
+        found: list[tuple[QueryWord, bool]] = []
         for text in texts:
             words = self._matcher.words(text.text)
             finds = [

@@ -4,7 +4,7 @@ import email
 import logging
 import warnings
 
-from ..documents import Article, ReadOptions
+from ..documents import ReadOptions, WholeDocument
 from ..encoding import text_of
 from ..markup import without_html
 
@@ -23,7 +23,7 @@ _FURNITURE = [
 ]
 
 
-def extract(data: bytes, options: ReadOptions) -> Article:
+def extract(data: bytes, options: ReadOptions) -> WholeDocument:
     html = text_of(_main_part(data), options.encoding)
     page = trafilatura.bare_extraction(
         html,
@@ -34,12 +34,14 @@ def extract(data: bytes, options: ReadOptions) -> Article:
         date_extraction_params={"extensive_search": False, "original_date": True},
     )
     if page is None or isinstance(page, dict) or not page.text:
-        return Article(without_html(html))  # a fragment, with nothing around it
+        return WholeDocument(without_html(html))  # a fragment, with nothing around it
     first, _, rest = page.text.partition("\n")
     # The page's title often adds the paper's name to the headline.
     if page.title and rest and f"{page.title} ".startswith(f"{first} "):
-        return Article(rest, first, page.date, page.url)
-    return Article(page.text, page.title if page.title != first else None, page.date, page.url)
+        return WholeDocument(rest, first, page.date, page.url)
+    return WholeDocument(
+        page.text, page.title if page.title != first else None, page.date, page.url
+    )
 
 
 def _main_part(data: bytes) -> bytes:

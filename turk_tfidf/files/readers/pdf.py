@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import pypdfium2 as pdfium
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_PAGEOBJ_IMAGE
 
-from ..documents import Article, ReadOptions
+from ..documents import ReadOptions, WholeDocument
 from ..failures import RecordError, damaged
 from ..limits import check_unpacking
 
@@ -19,7 +19,7 @@ _STAMP_LETTERS = 40
 _LOCK = threading.Lock()
 
 
-def extract(data: bytes, options: ReadOptions) -> Article:
+def extract(data: bytes, options: ReadOptions) -> WholeDocument:
     _check_streams(data)
     pages, scanned, size = [], 0, 0
     try:
@@ -43,7 +43,7 @@ def extract(data: bytes, options: ReadOptions) -> Article:
             "Run OCR on it first, for instance with: ocrmypdf -l tur --redo-ocr IN.pdf OUT.pdf."
         )
     notice = f"{scanned} of its {len(pages)} pages are pictures without text." if scanned else None
-    return Article(text, notice=notice)
+    return WholeDocument(text, notice=notice)
 
 
 def _check_streams(data: bytes) -> None:

@@ -4,7 +4,7 @@ import html
 import re
 from itertools import groupby
 
-from ..documents import Article, ReadOptions
+from ..documents import ReadOptions, WholeDocument
 from ..encoding import text_of
 from ..failures import RecordError
 
@@ -15,7 +15,7 @@ _NOT_SPOKEN = re.compile(r"(NOTE|STYLE|REGION)\b")
 _WORD_TIME = re.compile(r"<\d\d:[\d:.]+>")
 
 
-def extract(data: bytes, options: ReadOptions) -> Article:
+def extract(data: bytes, options: ReadOptions) -> WholeDocument:
     text = text_of(data, options.encoding)
     head, *cues = _TIMES.split(text)
     is_vtt = head.lstrip().startswith("WEBVTT")
@@ -33,4 +33,4 @@ def extract(data: bytes, options: ReadOptions) -> Article:
     ]
     if _WORD_TIME.search(text):  # automatic captions roll, and show each line three times
         lines = [line for line, _ in groupby(lines)]
-    return Article("\n".join(lines))
+    return WholeDocument("\n".join(lines))

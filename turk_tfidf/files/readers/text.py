@@ -1,11 +1,11 @@
 """A text file as one document."""
 
-from ..documents import Article, ReadOptions
+from ..documents import ReadOptions, WholeDocument
 from ..encoding import SAMPLE_BYTES, text_of
 
 
-def extract(data: bytes, options: ReadOptions) -> Article:
-    return Article(text_of(data, options.encoding))
+def extract(data: bytes, options: ReadOptions) -> WholeDocument:
+    return WholeDocument(text_of(data, options.encoding))
 
 
 def has_a_document_a_line(data: bytes, *, among_others: bool) -> bool:

@@ -8,7 +8,7 @@ from typing import IO
 from lxml import etree
 
 from ..archives import ZIP_DAMAGE, open_archive
-from ..documents import Article, ReadOptions
+from ..documents import ReadOptions, WholeDocument
 from ..failures import RecordError, damaged, explained
 from ..limits import check_tree
 from ..markup import SAFE, local_name
@@ -20,7 +20,7 @@ _UNSEEN = ("{*}Fallback", "{*}moveFrom", "{*}pPr")
 _TAGS = ("{*}t", *(f"{{*}}{name}" for name in _SIGNS))
 
 
-def extract(data: bytes, options: ReadOptions) -> Article:
+def extract(data: bytes, options: ReadOptions) -> WholeDocument:
     if data.startswith(b"\xd0\xcf"):
         raise RecordError("protected by a password, or an old .doc. Save a copy as plain docx.")
     archive = open_archive(io.BytesIO(data))
@@ -36,7 +36,7 @@ def extract(data: bytes, options: ReadOptions) -> Article:
                     paragraphs.append(paragraph)
                     if (size := size + len(paragraph)) > options.max_bytes:
                         raise RecordError(options.too_long)
-    return Article("\n".join(paragraphs))
+    return WholeDocument("\n".join(paragraphs))
 
 
 def _paragraphs(part: IO[bytes]) -> Iterator[str]:

@@ -234,7 +234,7 @@ def test_a_table_named_txt(save, header):
 
 def test_a_tag_list_with_counts(faults):
     tags = read_tags(faults / "tags-with-counts.csv")
-    assert tags == {"Deprem": "Deprem", "Enflasyon": "Enflasyon"}
+    assert tags.tag_of == {"Deprem": "Deprem", "Enflasyon": "Enflasyon"}
 
 
 @pytest.mark.parametrize(
@@ -249,4 +249,4 @@ def test_a_tag_list_with_counts(faults):
     ],
 )
 def test_a_table_of_tags_gives_only_the_tags(lines):
-    assert read_tags(lines) == {"Deprem": "Deprem", "1915": "1915"}
+    assert read_tags(lines).tag_of == {"Deprem": "Deprem", "1915": "1915"}

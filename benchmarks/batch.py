@@ -128,6 +128,8 @@ def estimate(call, source, target, words):
 def formats(folder, records, quick):
     # Any less would count as a small input, for which no workers start.
     records = records[::5] if quick else records
+    # All formats get the same text, so none keeps a letter that cp1254 lacks.
+    records = [r | {"text": r["text"].encode("cp1254", "ignore").decode("cp1254")} for r in records]
     words, inputs = count_words(records), write_inputs(folder, records)
     cases = [(f"read {name}", source, "jsonl") for name, source in inputs.items()]
     cases += [(f"write {ending}", inputs["jsonl"], ending) for ending in WRITERS[1:]]

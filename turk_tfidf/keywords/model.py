@@ -114,6 +114,10 @@ def _shipped_model() -> KeywordModel:
     return KeywordModel.load(SHIPPED_MODEL)
 
 
+# BLAS starts threads for a larger product, and they spin between one article and the next.
+_BLOCK_ROWS = 16
+
+
 class Ranker:
     """A model's weights, scaled so that every sum is a whole number that a float holds exactly.
 
@@ -134,10 +138,13 @@ class Ranker:
 
     def log_odds(self, rows: Bytes) -> NDArray[np.float64]:
         """For each row of features."""
-        active = rows.astype(np.float32) @ self._hidden
+        count, width = rows.shape
+        blocks = np.zeros((math.ceil(count / _BLOCK_ROWS), _BLOCK_ROWS, width), np.float32)
+        blocks.reshape(-1, width)[:count] = rows
+        active = blocks @ self._hidden
         active += self._bias
         odds: NDArray[np.float64] = np.maximum(active, 0, out=active) @ self._output
-        return odds * self._unit
+        return odds.ravel()[:count] * self._unit
 
     def contributions(self, rows: Bytes, headings: list[str]) -> dict[str, NDArray[np.float64]]:
         """How much lower the log odds would be if each heading's features were just average."""

@@ -17,6 +17,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from ..analysis.analyzer import Analyzer, default_analyzer
+from ..analysis.annotation import Annotation
 from ..analysis.encoded import EncodedTerms
 from ..analysis.stopwords import STAR, turkish_stopwords
 from ..analysis.wordlists import WordList
@@ -300,18 +301,17 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self, documents: Iterable[Any], analyzer: Analyzer, pruning: Features | None = None
     ) -> Counts:
         check_choice("features", self.features, ("terms", "rich"))
-        features, given = (
-            pruning or Features(ngram_range=self.ngram_range),
-            self._prepared(documents),
-        )
-        encoded = self._encode(given, analyzer)
+        features = pruning or Features(ngram_range=self.ngram_range)
+        given = self._prepared(documents)
         if self.features == "terms":
-            return features.count(encoded, binary=self.binary)
+            return features.count(self._encode(given, analyzer), binary=self.binary)
         if are_terms(given):
             raise InputError('features="rich" needs whole texts, but these are lists of terms.')
         shortest, longest = features.ngram_range
+        tokens = analyzer.annotate(given)
+        encoded = self._encode(given, analyzer, tokens)
         terms = Features(ngram_range=(shortest, max(longest, 2))).count(encoded)
-        counts = rich.with_rich_features(terms, analyzer.annotate(given))
+        counts = rich.with_rich_features(terms, tokens)
         return features.pruned(counts, binary=self.binary)
 
     def _prepared(self, documents: Iterable[Any]) -> list[Any]:
@@ -325,23 +325,24 @@ class TurkishVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             given = list(map(list if is_split else " ".join, tokens))
         return list(as_term_lists(given) if is_split else as_texts(given))
 
-    def _encode(self, given: list[Any], analyzer: Analyzer) -> EncodedTerms:
-        encoded = (
-            EncodedTerms.from_lists(given) if are_terms(given) else self._terms(given, analyzer)
-        )
+    def _encode(
+        self, given: list[Any], analyzer: Analyzer, tokens: Annotation | None = None
+    ) -> EncodedTerms:
+        """`tokens` are those of the texts, if they have been analysed already."""
+        if are_terms(given):
+            encoded = EncodedTerms.from_lists(given)
+        # As in scikit-learn, a tokenizer takes the pattern's place.
+        elif self.token_pattern is None or self.tokenizer:
+            encoded = analyzer.encode(given) if tokens is None else tokens.terms()
+        else:
+            pattern = patterns.checked(self.token_pattern)
+            encoded = EncodedTerms.from_lists(
+                patterns.terms_of(text, pattern, analyzer, self.lowercase) for text in given
+            )
         if self._term_pattern:
             find = re.compile(self._term_pattern).search
             encoded = rename(encoded, lambda term: term if find(term) else "")
         return rename(encoded, _stripper(self.strip_accents)) if self.strip_accents else encoded
-
-    def _terms(self, texts: list[str], analyzer: Analyzer) -> EncodedTerms:
-        # As in scikit-learn, a tokenizer takes the pattern's place.
-        if self.token_pattern is None or self.tokenizer:
-            return analyzer.encode(texts)
-        pattern = patterns.checked(self.token_pattern)
-        return EncodedTerms.from_lists(
-            patterns.terms_of(text, pattern, analyzer, self.lowercase) for text in texts
-        )
 
 
 def _from_first_release(state: dict[str, Any]) -> dict[str, Any]:

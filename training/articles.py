@@ -4,14 +4,14 @@ from pathlib import Path
 
 from turk_tfidf.names.tagger import KINDS
 
-from .sources import Record, is_held_out, read_records
+from .sources import Record, part_of
 
 Articles = list[Record]
 LABELS = Path(__file__).with_name("names") / "labels"
 
 
 def recent(data: Path, *, held_out: bool = False) -> Articles:
-    return [a for n, a in enumerate(read_records(data, "recent")) if is_held_out(n) == held_out]
+    return part_of(data, "recent", held_out=held_out)
 
 
 def labelled(data: Path, part: str) -> Articles:

@@ -26,19 +26,13 @@ def text_of(record: Record) -> str:
     return with_title(record["text"], record.get("title"))
 
 
+def part_of(data: Path, name: str, *, held_out: bool) -> list[Record]:
+    return [r for n, r in enumerate(read_records(data, name)) if is_held_out(n) == held_out]
+
+
 def training_texts(data: Path, *names: str) -> list[str]:
-    return [
-        text_of(record)
-        for name in names
-        for number, record in enumerate(read_records(data, name))
-        if name == "news" or not is_held_out(number)
-    ]
+    return [text_of(r) for name in names for r in part_of(data, name, held_out=False)]
 
 
 def held_out_texts(data: Path, *names: str) -> list[str]:
-    return [
-        text_of(record)
-        for name in names
-        for number, record in enumerate(read_records(data, name))
-        if is_held_out(number)
-    ]
+    return [text_of(r) for name in names for r in part_of(data, name, held_out=True)]

@@ -227,7 +227,7 @@ def test_a_fork_while_another_thread_analyses():
         has_begun.set()
         may_end.wait()
 
-    thread = threading.Thread(target=analyzer._run, args=(stay_inside, None))
+    thread = threading.Thread(target=analyzer.with_pipeline, args=(stay_inside, None))
     thread.start()
     has_begun.wait()
     child = get_context("fork").Process(target=analyzer.terms, args=["zıpçıklar"], daemon=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from ..errors import InputError
 from ..morphology import tables, tags
 from ..morphology.choice import Choice
 from ..morphology.features import features_of
@@ -102,23 +103,25 @@ class Analyzer:
 
     def tokens(self, text: str) -> list[Token]:
         """The words of a text, stopwords too."""
-        return self._run(lambda p, text: results.tokens(p, text, self), checked_text(text))
+        return self.with_pipeline(lambda p, text: results.tokens(p, text, self), checked_text(text))
 
     def lemmatize(self, text: str) -> list[str]:
         """The lemma of each word, stopwords too."""
-        return self._run(results.lemmas, checked_text(text))
+        return self.with_pipeline(results.lemmas, checked_text(text))
 
     def terms(self, text: str) -> list[str]:
         """The lemma of each word that is no stopword."""
-        return self._run(results.terms, text if type(text) is str else checked_text(text))
+        return self.with_pipeline(results.terms, text if type(text) is str else checked_text(text))
 
     def readings(self, text: str) -> list[tuple[Token, list[Gloss]]]:
         """Each word with the readings that were weighed, the winner first."""
-        return self._run(lambda p, text: results.readings(p, text, self), checked_text(text))
+        return self.with_pipeline(
+            lambda p, text: results.readings(p, text, self), checked_text(text)
+        )
 
     def word_readings(self, word: str) -> list[Reading]:
         """The readings of a word on its own, the likeliest first."""
-        return self._run(lambda pipeline, word: self._read(pipeline.cache, word), word)
+        return self.with_pipeline(lambda pipeline, word: self._read(pipeline.cache, word), word)
 
     def word_features(self, word: str, rank: int) -> Mapping[str, str]:
         """Of one of `word_readings`."""
@@ -133,7 +136,7 @@ class Analyzer:
                 *results.encoded(pipeline, texts), pipeline.cache.lemmas
             )
 
-        return self._run(encode, checked_texts(texts))
+        return self.with_pipeline(encode, checked_texts(texts))
 
     def annotate(self, texts: Iterable[str]) -> "Annotation":
         """Every token of many documents, with its place, lemma and tag."""
@@ -145,11 +148,7 @@ class Analyzer:
                 *results.annotated(pipeline, texts), cache.texts(), cache.lemmas
             )
 
-        return self._run(annotate, checked_texts(texts))
-
-    def with_pipeline(self, step: Callable[[Pipeline, Given], Result], given: Given) -> Result:
-        """For the package's own loops over tokens: `step` has the pipeline to itself."""
-        return self._run(step, given)
+        return self.with_pipeline(annotate, checked_texts(texts))
 
     def settings(self) -> PlainSettings:
         """The options as plain JSON, with the files' contents: `Analyzer(**settings)` is equal."""
@@ -175,7 +174,8 @@ class Analyzer:
         changed = (f"{k}={v!r}" for k, v in self._settings.items() if v != defaults.get(k))
         return f"Analyzer({', '.join(changed)})"
 
-    def _run(self, step: Callable[[Pipeline, Given], Result], given: Given) -> Result:
+    def with_pipeline(self, step: Callable[[Pipeline, Given], Result], given: Given) -> Result:
+        """For the package's own loops over tokens: `step` has the pipeline to itself."""
         with self._guard.lock:
             # An interrupt or a fork may leave the cache half grown, so it is kept only after a
             # clean end.
@@ -238,6 +238,13 @@ def _from_settings(settings: Settings) -> Analyzer:
 @cache
 def default_analyzer() -> Analyzer:
     return Analyzer()
+
+
+def checked_analyzer(analyzer: Analyzer | None) -> Analyzer:
+    """None stands for the default."""
+    if not isinstance(analyzer, Analyzer | None):
+        raise InputError(f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer.")
+    return analyzer or default_analyzer()
 
 
 def tokens(text: str) -> list[Token]:

@@ -12,20 +12,20 @@ _set_attribute = object.__setattr__
 
 
 def terms(pipeline: Pipeline, text: str) -> list[str]:
-    pipeline.analyse_alone(text, False)
-    found = []
-    for at in range(pipeline.token_count):
-        if pipeline.tokens[at].is_term:
-            found.append(pipeline.cache.lemmas[pipeline.tokens[at].lemma])
-    return found
+    return _lemmas(pipeline, text, False)
 
 
 def lemmas(pipeline: Pipeline, text: str) -> list[str]:
+    return _lemmas(pipeline, text, True)
+
+
+def _lemmas(pipeline: Pipeline, text: str, keeps_stopwords: bool) -> list[str]:
     pipeline.analyse_alone(text, False)
     found = []
     for at in range(pipeline.token_count):
-        if pipeline.tokens[at].is_listed:
-            found.append(pipeline.cache.lemmas[pipeline.tokens[at].lemma])
+        row = pipeline.tokens[at]
+        if row.is_listed if keeps_stopwords else row.is_term:
+            found.append(pipeline.cache.lemmas[row.lemma])
     return found
 
 

@@ -11,7 +11,7 @@ from .wordlists import without_comment
 
 # After a stopword: it goes only where it is a function word, so that yüz, the face, stays.
 STAR = "*"
-_NEGATIONS = ("değil", "yok")
+NEGATIONS = ("değil", "yok")
 
 
 @cache
@@ -29,7 +29,7 @@ def turkish_stopwords() -> tuple[str, ...]:
 
 def built_in(*, negation: bool, numbers: bool) -> dict[str, int]:
     """When each lemma of the lists is stopped. What an option keeps is no stopword."""
-    kept = [*(_NEGATIONS if negation else ()), *(_lists()["numbers"] if numbers else ())]
+    kept = [*(NEGATIONS if negation else ()), *(_lists()["numbers"] if numbers else ())]
     stopped = {w.removesuffix(STAR): _when(w) for w in turkish_stopwords() if w not in kept}
     if negation:
         stopped |= dict.fromkeys(_lists()["verbs"], layout.STOPPED_UNLESS_NEGATED)

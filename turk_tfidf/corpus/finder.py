@@ -14,6 +14,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from ..analysis.analyzer import Analyzer
+from ..analysis.stopwords import NEGATIONS
 from ..analysis.terms import negated
 from ..scoring.ragged import Indices, Ints
 from ..text.casing import casefold, find_turkish_letter
@@ -23,8 +24,8 @@ _THOUSANDS = re.compile(r"(?m)^\d{1,3}(?:\.\d{3})+(?![\d.])")
 _PLAIN_LETTERS = [*zip("çğıöşüâîû", "cgiosuaiu", strict=True), ("'", "")]
 _CIRCUMFLEX = re.compile("[âîûÂÎÛ]")
 _LAST_LETTER = "\U0010ffff"
-# These negate the word before them: kaliteli değil, sorun yok, tavsiye etmem, memnun kalmadım.
-NEGATIONS, _LIGHT_VERBS = ("değil", "yok"), ("etmek", "olmak", "kalmak")
+# Negated, these negate the word before them as değil does: tavsiye etmem, memnun kalmadım.
+_LIGHT_VERBS = ("etmek", "olmak", "kalmak")
 
 
 def folded(text: str) -> str:

@@ -11,7 +11,7 @@ from ..names.linking import Named, plain_name
 from ..names.tagger import usual_role
 from ..names.tokens import Wordform
 from .candidates import Candidate, new_candidate
-from .grammar import PhraseToken, headword, new_use
+from .grammar import PhraseToken, headword, name_key, new_use
 from .tag_list import TagRules
 
 Line = list[PhraseToken]
@@ -222,7 +222,7 @@ def _is_foreign(word: Wordform) -> bool:
 def _listed(
     tag: str, spans: set[tuple[int, int]], replaced: Candidate | None, thing: Named | None
 ) -> Candidate:
-    key = hashing.key_of(plain_name(tag))
+    key = name_key(plain_name(tag))
     known = {(use.first, use.last): use for use in replaced.uses} if replaced else {}
     uses = [known.get(span) or new_use(*span, key) for span in sorted(spans)]
     candidate = replaced or new_candidate(uses[0])

@@ -9,7 +9,7 @@ import re
 from . import hashing, slips, tags, word
 from .common import CommonWords
 from .layout import Bits, Letter
-from .word import Word
+from .word import HIGH_VOWEL, Word
 
 # For a capitalized word, which is likely a name that we do not know.
 _IN_A_NAME: float = -4.0
@@ -24,7 +24,6 @@ _LAST_VOWEL: float = -5.0
 _STRETCHED: float = -1.0
 _DOUBLED: float = -4.5
 _ENGLISH = re.compile("[wx]|ee|oo|ou|ea|ck|[stp]h|[^aeiou]y$|ing$").search
-_HIGH_VOWEL = dict(zip("aıeiouöü", "ııiiuuüü", strict=True))
 
 
 class Respelling:
@@ -139,7 +138,7 @@ def with_last_vowel(written: Word) -> list[Respelling]:
         return []
     for at in range(len(text) - 3, -1, -1):
         if word.is_vowel(text[at]):
-            return [Respelling(text[:-1] + _HIGH_VOWEL[text[at : at + 1]] + text[-1], _LAST_VOWEL)]
+            return [Respelling(text[:-1] + HIGH_VOWEL[text[at : at + 1]] + text[-1], _LAST_VOWEL)]
     return []
 
 

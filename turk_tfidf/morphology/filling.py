@@ -2,10 +2,10 @@
 
 import re
 
+from ..text.damage import LOST
 from . import tags, word
 from .rules import Morphology
 
-_LOST = "?\ufffd"
 _SMALL, _CAPITALS = "ışğüçöâ", "İŞĞÜÇÖ"
 # The likeliest spellings that are kept at each lost letter.
 _BEAM = 40
@@ -39,17 +39,17 @@ def filled(morphology: Morphology, damaged: str) -> str:
     if surname := _SON_OF.fullmatch(damaged):
         return f"{surname[1]}oğlu{surname[2]}"
     name = _with_apostrophe(morphology, damaged)
-    if name != damaged or "?" in damaged or morphology.is_word(damaged.rstrip(_LOST)):
+    if name != damaged or "?" in damaged or morphology.is_word(damaged.rstrip(LOST)):
         return name
     # Only a letter leaves U+FFFD, so a name that no dictionary has gets the likeliest one.
     return max(_spellings(morphology, damaged), key=morphology.guesser.beginning_score)
 
 
 def _spellings(morphology: Morphology, damaged: str) -> list[str]:
-    is_shouted = word.casing_of(damaged.lstrip(_LOST)) == tags.UPPER
+    is_shouted = word.casing_of(damaged.lstrip(LOST)) == tags.UPPER
     spellings = [""]
     for letter in damaged:
-        if letter not in _LOST:
+        if letter not in LOST:
             spellings = [start + letter for start in spellings]
             continue
         # Capital İ has no small letter among the lost ones.
@@ -63,7 +63,7 @@ def _with_apostrophe(morphology: Morphology, damaged: str) -> str:
     """A curled apostrophe is lost as letters are: Türkiye?nin, ?stanbul?da."""
     for at in range(2, len(damaged) - 1):
         base, ending = damaged[:at], damaged[at + 1 :]
-        if damaged[at] in _LOST and not base[0].islower():
+        if damaged[at] in LOST and not base[0].islower():
             for spelling in _spellings(morphology, ending):
                 if spelling.islower() and morphology.endings.is_suffix(spelling):
                     name = base if base.isalpha() else filled(morphology, base)

@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False
 """Hashes that are the same in every process, and a table from them to numbers."""
 
+from ..text import splitting
 from . import layout
 from .layout import Bits, ChunkRow, Letter, Rows, Slot
 
@@ -23,10 +24,6 @@ def key_of(text: str) -> Bits:
     for letter in text:
         key = extended(key, ord(letter))
     return key
-
-
-def _is_small_letter(letter: Letter) -> bool:
-    return "a" <= letter <= "z" or letter in "çğıöşü"
 
 
 class Chunks:
@@ -54,7 +51,7 @@ class Chunks:
             if letter > " " or letter not in " \n":
                 key_before_last, key = key, extended(key, ord(letter))
             else:
-                if last in ".," and end - start > 2 and _is_small_letter(text[end - 2]):
+                if last in ".," and end - start > 2 and splitting.is_small_letter(text[end - 2]):
                     self._add(key_before_last, start, end - 1)
                     start, key = end - 1, extended(_ODD, ord(last))
                 self._add(key, start, end)

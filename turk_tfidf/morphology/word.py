@@ -9,6 +9,9 @@ from ..text.casing import casefold, without_circumflex
 from . import hashing, layout, tags
 from .layout import Bits, Letter
 
+# The I of a suffix, by the vowel before it.
+HIGH_VOWEL = dict(zip("aıeiouöü", "ııiiuuüü", strict=True))
+
 _WITH_DIACRITIC = dict(zip("cgiosu", "çğıöşü", strict=True))
 _FIRST_BIT: Bits = 1
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..morphology import tags
 from ..morphology.reading import Reading
+from ..morphology.word import HIGH_VOWEL
 from ..text.apostrophes import JOINT
 from ..text.casing import casefold, with_case_of, without_circumflex
 
@@ -21,7 +22,6 @@ _DEBRIS = re.compile(
     rf"|{_CAPITAL}{{5}}{_SMALL}{{4}}|{_SMALL}{{6}}{_CAPITAL}{{5}}|{_SMALL}(?:Prof|Doç|Dr)$"
 )
 _VOWEL = re.compile("[aeıioöuü]")
-_HIGH_VOWEL = dict(zip("aeıioöuü", "ıiıiuüuü", strict=True))
 _NOUN_MAKING = {"Inf2", "Inf3", "ActOf", *tags.WORD_MAKING}
 _OWNERS = {"P1sg", "P2sg", "P1pl", "P2pl"}
 
@@ -78,7 +78,7 @@ def _with_compound_ending(stem: str, suffix: str) -> str:
     """The suffix that it replaces shows the harmony, also of saat-imiz and rol-ümüz."""
     lower = casefold(stem)
     vowels = _VOWEL.findall(suffix)[:1] or _VOWEL.findall(without_circumflex(lower))[-1:] or ["i"]
-    ending = ("s" if _VOWEL.match(lower[-1:]) else "") + _HIGH_VOWEL[vowels[0]]
+    ending = ("s" if _VOWEL.match(lower[-1:]) else "") + HIGH_VOWEL[vowels[0]]
     return with_case_of(stem, lower + ending) if stem.isupper() else stem + ending
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 
-from ..analysis.analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer, checked_analyzer
 from ..analysis.locks import ForkSafe
 from ..analysis.texts import checked_text, checked_texts
 from ..errors import InputError
@@ -55,9 +55,7 @@ class EntityFinder:
     """Finds the names of articles. It can be pickled, and shared among threads."""
 
     def __init__(self, analyzer: Analyzer | None = None) -> None:
-        if not isinstance(analyzer, Analyzer | None):
-            raise InputError(f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer.")
-        self.analyzer = analyzer or default_analyzer()
+        self.analyzer = checked_analyzer(analyzer)
         self.endings = Uninflector(self.analyzer.word_readings)
         self._guard = ForkSafe()
         habits, weights = self._tables()
@@ -109,8 +107,7 @@ _kept_finder = lru_cache(4)(EntityFinder)
 
 def finder_for(analyzer: Analyzer | None) -> EntityFinder:
     """One that has met words already, if there is one."""
-    is_valid = isinstance(analyzer, Analyzer | None)
-    return _kept_finder(analyzer or default_analyzer()) if is_valid else EntityFinder(analyzer)
+    return _kept_finder(checked_analyzer(analyzer))
 
 
 def entities(

@@ -3,7 +3,7 @@
 import os
 from typing import Protocol, runtime_checkable
 
-from ..analysis.analyzer import Analyzer, default_analyzer
+from ..analysis.analyzer import Analyzer, checked_analyzer
 from ..errors import InputError
 from ..files.paths import user_path
 from .frequencies import DocumentFrequencies
@@ -35,10 +35,7 @@ def is_named(idf: object, name: str) -> bool:
 
 def analyzer_for(idf: IdfSource | None, chosen: Analyzer | None) -> Analyzer:
     """A corpus brings its analyzer along, unless the user chose one."""
-    analyzer = chosen or (idf.analyzer if isinstance(idf, Counted) else default_analyzer())
-    if not isinstance(analyzer, Analyzer):
-        raise InputError(f"analyzer={analyzer!r}: give a turk_tfidf.Analyzer.")
-    return analyzer
+    return checked_analyzer(chosen or (idf.analyzer if isinstance(idf, Counted) else None))
 
 
 def table_of(source: IdfSource, option: str = "idf") -> DocumentFrequencies:

@@ -34,14 +34,14 @@ _PREFIXES = frozenset(
 )
 
 
-def _is_small_letter(letter: Letter) -> bool:
+def is_small_letter(letter: Letter) -> bool:
     return "a" <= letter <= "z" or letter in "çğıöşü"
 
 
 def is_turkish_letters(chunk: str) -> bool:
     """The commonest kind of chunk, which needs no further look."""
     for letter in chunk:
-        if not (_is_small_letter(letter) or "A" <= letter <= "Z" or letter in "ÇĞİÖŞÜ"):
+        if not (is_small_letter(letter) or "A" <= letter <= "Z" or letter in "ÇĞİÖŞÜ"):
             return False
     # xD is a face.
     return len(chunk) > 3 or (len(chunk) > 0 and chunk[0] not in "xX")
@@ -50,7 +50,7 @@ def is_turkish_letters(chunk: str) -> bool:
 def end_of_base(chunk: str) -> int:
     """Where an apostrophe and small Turkish letters end the chunk, or else its length."""
     at = len(chunk) - 1
-    while at > 0 and _is_small_letter(chunk[at]):
+    while at > 0 and is_small_letter(chunk[at]):
         at -= 1
     return at if 0 < at < len(chunk) - 1 and chunk[at] in "'’" else len(chunk)
 

@@ -13,6 +13,7 @@ import sys
 import time
 from collections import defaultdict
 from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean
 
@@ -23,7 +24,7 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 import turk_tfidf as tt
-from training.sources import is_held_out, read_records, text_of
+from training.sources import part_of, read_records, text_of
 
 TRAIN, TEST, DRAWS = 50, 200, 5
 # Sections of a news site that name no subject, so that no model can tell them apart.
@@ -68,7 +69,7 @@ def news_draws(data):
 
 
 def opinions(data, name):
-    records = [r for n, r in enumerate(read_records(data, f"opinions/{name}")) if is_held_out(n)]
+    records = part_of(data, f"opinions/{name}", held_out=True)
     pairs = list({record["text"]: record["label"] for record in records}.items())
     return random.Random(0).sample(pairs, len(pairs))
 
@@ -90,6 +91,14 @@ def macro_f1(make, train, test):
     return 100 * f1_score(labels, model.predict(texts), average="macro")
 
 
+def seconds_to_vectorize(name, pairs):
+    make = VECTORIZERS[name]
+    make().fit(["ilk çağrı"])
+    start = time.perf_counter()
+    make().fit_transform([text for text, _ in pairs])
+    return time.perf_counter() - start
+
+
 def main(data):
     products, emotions = opinions(data, "products"), opinions(data, "emotions")
     tasks = {
@@ -103,10 +112,9 @@ def main(data):
     print("| |", *(f"{task} |" for task in tasks), "Seconds to vectorize |")
     print("|---" * (len(tasks) + 2) + "|")
     for name, make in VECTORIZERS.items():
-        make().fit(["ilk çağrı"])
-        start = time.perf_counter()
-        make().fit_transform([text for text, _ in products + emotions])
-        seconds = time.perf_counter() - start
+        # In a new process, as vectorizers with equal analyzers share a cache of words.
+        with get_context("spawn").Pool(1) as pool:
+            seconds = pool.apply(seconds_to_vectorize, (name, products + emotions))
         scores = [mean(macro_f1(make, *draw) for draw in draws) for draws in tasks.values()]
         print(f"| {name} |", *(f"{score:.1f} |" for score in scores), f"{seconds:.2f} |")
 
